@@ -24,7 +24,12 @@ def copy_course(path, *ids):
     path = Path(path)
     ignore = shutil.ignore_patterns("__pycache__", ".ipynb_checkpoints")
     folders = [f"{top}/{id}" for id in COURSE.select(list(ids)) for top in ("source", "release")]
-    for folder in [*folders, "notebooks", "knn_helpers/checking/data"]:
+    for folder in [
+        *folders,
+        "notebooks",
+        "knn_helpers/checking/data",
+        "knn_helpers/notebook/outlines",
+    ]:
         if (ROOT / folder).exists():
             shutil.copytree(ROOT / folder, path / folder, ignore=ignore)
     if (ROOT / "nbgrader_config.py").exists():

@@ -7,7 +7,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from scipy.spatial import distance
+from scipy.spatial import cKDTree, distance
 
 from knn_helpers import CheckFailed, NotAttempted, check
 from knn_helpers.checking.diagnosis import diagnose
@@ -150,6 +150,39 @@ def by_scipy(a, b):
     return distance.euclidean(a, b)
 
 
+def through_a_table(a, b, table={"best": functools.partial(distance.minkowski, p=2)}):  # noqa: B006
+    return table["best"](a, b)
+
+
+def by_hand(a, b):
+    if len(a) != len(b):
+        raise ValueError
+    return np.linalg.norm(np.array(a, float) - np.array(b, float))
+
+
+def with_a_fallback(a, b):
+    try:
+        return distance.euclidean(a, b)
+    except ImportError:
+        return by_hand(a, b)
+
+
+def by_a_compiled_class(a, b):
+    return cKDTree([a]).query(b)[0]
+
+
+def test_a_library_that_is_named_but_never_called_costs_nothing(capsys):
+    def euclidean(a, b, debug=False):
+        import sklearn.metrics
+
+        if debug:
+            print(distance.euclidean(a, b), sklearn.metrics)
+        return by_hand(a, b)
+
+    check(euclidean)
+    assert "Passed" in capsys.readouterr().out and distance.euclidean([0], [2]) == 2
+
+
 def by_local_import(a, b):
     from sklearn.metrics import pairwise_distances
 
@@ -158,7 +191,16 @@ def by_local_import(a, b):
 
 @pytest.mark.parametrize(
     "answer",
-    [by_scipy, through_a_helper, by_local_import, distance.euclidean, functools.cache(by_scipy)],
+    [
+        by_scipy,
+        through_a_helper,
+        by_local_import,
+        distance.euclidean,
+        functools.partial(distance.minkowski, p=2),
+        through_a_table,
+        with_a_fallback,
+        by_a_compiled_class,
+    ],
 )
 def test_a_library_answer_is_told_that_it_earns_nothing(answer):
     assert "earns no points" in report(euclidean=answer)

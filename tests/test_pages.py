@@ -5,7 +5,7 @@ import pytest
 from knn_helpers.checking.diagnosis import Diagnosis
 from knn_helpers.instructor import leaks, pages
 from knn_helpers.instructor.results import Result, TaskResult
-from knn_helpers.instructor.verdicts import Verdict
+from knn_helpers.instructor.scoring.verdicts import Verdict
 from support import COURSE, IDS, master_of
 
 HOSTILE = (

@@ -66,16 +66,16 @@ def test_each_exercise_is_listed_with_its_state(tmp_path):
         "knn_classify": "passed",
         "knn_regress": "not attempted",
         "KNNClassifier": "failed",
-        "q_vote_ties": "failed",
     }
-    assert "one letter" in run.stdout and "`class KNNClassifier:` stopped with Syn" in run.stdout
+    assert "failed        q_vote_ties = 'z'" in run.stdout and "one letter" in run.stdout
+    assert "`KNNClassifier` has a syntax error" in run.stdout
 
 
 def test_a_crash_costs_only_its_exercise(tmp_path):
     path = saved(tmp_path, knn_regress="def knn_regress(*args):\n    import os; os._exit(1)")
-    findings = notebook_check.NotebookCheck(path).findings
+    findings = {f.spec.name: f.diagnosis for f in notebook_check.NotebookCheck(path).findings()}
     assert [name for name in findings if findings[name].status != "passed"] == ["knn_regress"]
-    assert "stopped Python" in findings["knn_regress"].report
+    assert "crashed Python" in findings["knn_regress"].hint
 
 
 @pytest.mark.parametrize("content", [b"", b"%PDF-1.7\xff", b'{"cells": [1]}', b'{"cells": []}'])

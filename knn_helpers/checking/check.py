@@ -1,13 +1,24 @@
 """`check`, as the student meets it."""
 
+import re
 import textwrap
+from collections.abc import Iterator
 from typing import Any
 
 from knn_helpers.checking import spec as specs
-from knn_helpers.checking.diagnosis import Diagnosis, diagnose, diagnose_form, handed_to
-from knn_helpers.checking.reading import library_used, source_of
+from knn_helpers.checking.diagnosis import (
+    Diagnosis,
+    diagnose,
+    diagnose_form,
+    handed_to,
+    not_a_function,
+)
+from knn_helpers.checking.imports import import_warning, packages_used
+from knn_helpers.checking.libraries import library_in, withholding
+from knn_helpers.checking.slips import source_of
 
 _WIDTH = 88
+_REPORT = re.compile(r"(?m)^(?:Passed|Answered|Not yet right|Not attempted): (\w+).*(?:\n  .*)*")
 
 
 class CheckFailed(AssertionError):
@@ -36,7 +47,7 @@ def _labelled(label: str, text: str) -> str:
     )
 
 
-def _report(spec: specs.Spec, diagnosis: Diagnosis) -> str:
+def report(spec: specs.Spec, diagnosis: Diagnosis) -> str:
     if diagnosis.status == "not attempted":
         return f"Not attempted: {spec.name}. {diagnosis.hint}"
     rows = [("Hint", diagnosis.hint), *diagnosis.example_rows()]
@@ -46,15 +57,27 @@ def _report(spec: specs.Spec, diagnosis: Diagnosis) -> str:
     return "\n".join([f"Not yet right: {spec.name}", *(_labelled(*row) for row in rows)])
 
 
-def _diagnose(spec: specs.Spec, answer: Any) -> Diagnosis:
+def saved_reports(output: str) -> Iterator[tuple[str, str]]:
+    """The exercise and the text of each report of `check` in a cell's saved output."""
+    return ((found[1], found[0]) for found in _REPORT.finditer(output))
+
+
+def examine(spec: specs.Spec, answer: Any) -> Diagnosis:
     if isinstance(spec, specs.QuestionSpec):
         return diagnose_form(spec, answer)
     if not callable(answer):
-        hint = f"`{spec.name}` is no longer a function: a later line gave that name to a value."
-        return Diagnosis("failed", hint + " Rename that value, and run your answer's cell again.")
-    if spec.from_scratch and (library := library_used(answer)):
-        return handed_to(library)
-    return diagnose(spec, answer, source_of(answer))
+        return not_a_function(spec.name)
+    source = source_of(answer)
+    if not spec.from_scratch:
+        return diagnose(spec, answer, source)
+    with withholding(answer) as called:
+        found = diagnose(spec, answer, source)
+    library = called[0] if called else library_in(found.actual)
+    return handed_to(library) if library else found
+
+
+def import_warnings(answer: Any) -> list[str]:
+    return sorted(filter(None, map(import_warning, packages_used(answer))))
 
 
 def check(answer: Any = None, /, **named: Any) -> None:
@@ -70,10 +93,12 @@ def check(answer: Any = None, /, **named: Any) -> None:
                 "the name in the prompt, or say which it is: check(euclidean=mine). If the name is "
                 "right, install the course zip that came with this notebook and restart the kernel."
             )
-        diagnosis = _diagnose(spec, value)
+        for warning in import_warnings(value):
+            print(warning)
+        diagnosis = examine(spec, value)
         if diagnosis.status != "passed":
             error = CheckFailed if diagnosis.status == "failed" else NotAttempted
-            raise error(_report(spec, diagnosis)) from None
+            raise error(report(spec, diagnosis)) from None
         if isinstance(spec, specs.QuestionSpec):
             print(f"Answered: {name} has the right form. Whether it is right is marked later.")
         else:

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from knn_helpers.checking.input_types import type_trouble
 from knn_helpers.checking.outcome import Outcome, observe
-from knn_helpers.checking.reading import slip_in
 from knn_helpers.checking.relations import Miss, relate
 from knn_helpers.checking.show import input_names, show, show_call
+from knn_helpers.checking.slips import slip_in
 from knn_helpers.checking.spec import FunctionSpec, Mistake, QuestionSpec
 from knn_helpers.testing import chosen, matches, number
 
@@ -42,6 +42,11 @@ def handed_to(library: str) -> Diagnosis:
         "that way. Use NumPy, pandas and the standard library."
     )
     return Diagnosis("failed", hint, mistake=hint)
+
+
+def not_a_function(name: str) -> Diagnosis:
+    hint = f"`{name}` is no longer a function: a later line gave that name to a value."
+    return Diagnosis("failed", hint + " Rename that value, and run your answer's cell again.")
 
 
 def diagnose_form(spec: QuestionSpec, answer: Any) -> Diagnosis:

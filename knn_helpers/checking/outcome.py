@@ -12,7 +12,9 @@ from typing import Any
 
 from knn_helpers.testing import WrongForm, changed_positions, copies, matches, plain
 
-_NOT_THE_STUDENTS = sys.stdlib_module_names | {"knn_helpers", "numpy", "pandas", "scipy", "sklearn"}
+_NOT_THE_STUDENTS = sys.stdlib_module_names | {
+    *("knn_helpers", "numpy", "pandas", "scipy", "sklearn", "matplotlib")
+}
 _MOST_PRINTED = 400
 
 
@@ -67,6 +69,12 @@ class _Printed(io.StringIO):
         return len(text)
 
 
+def is_students(namespace: dict[str, Any]) -> bool:
+    """Whether these are the globals of the notebook, or of a file of the student's."""
+    package = str(namespace.get("__name__", "__main__")).partition(".")[0]
+    return package == "__main__" or package not in _NOT_THE_STUDENTS
+
+
 def raised_at(error: BaseException) -> tuple[str, str]:
     """The innermost of the student's functions that `error` passed through, and its line.
 
@@ -74,10 +82,9 @@ def raised_at(error: BaseException) -> tuple[str, str]:
     """
     place = getattr(error, "raised_at", ("", ""))
     for frame, number in traceback.walk_tb(error.__traceback__):
-        package = frame.f_globals.get("__name__", "__main__").partition(".")[0]
         code = frame.f_code
         compiled = code.co_filename.endswith((".pyx", ".pxi", ".pxd"))
-        if (package == "__main__" or package not in _NOT_THE_STUDENTS) and not compiled:
+        if is_students(frame.f_globals) and not compiled:
             function = code.co_qualname.partition(".<locals>")[0]
             place = function, linecache.getline(code.co_filename, number).strip()
     return place

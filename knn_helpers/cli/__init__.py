@@ -32,6 +32,8 @@ if find_spec("knn_helpers.instructor"):  # the students' bundle leaves it out
 
 
 def main() -> None:
+    # nbformat's validator would spend over a second on a grammar of URLs that it never uses.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name need not fit the terminal's encoding
             stream.reconfigure(errors="backslashreplace")

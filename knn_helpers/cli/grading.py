@@ -41,18 +41,19 @@ def grade(
     force: Annotated[bool, typer.Option("--force", help="Run unchanged work again too.")] = False,
 ) -> None:
     """Grade work, and write the gradebook, scores, feedback and class report."""
-    from knn_helpers.instructor import grading, intake, release
     from knn_helpers.instructor.course import Course
+    from knn_helpers.instructor.scoring.grader import Grader
 
     course = Course.open(folder)
-    master = release.checked_master(course, course.resolve(id))
-    with grading.course_lock(course):
-        for line in intake.collect(course, master, path) if path else ():
-            console.print(grading.printable(line))
-        with _progress_bar(f"Grading {master.id}") as progress:
-            summary = grading.grade(
-                course, master, confined=not unconfined, force=force, progress=progress
-            )
+    with Grader(course, course.resolve(id), confined=not unconfined) as grader:
+        from knn_helpers.instructor import grading, intake, release  # while a judge starts
+
+        master = release.checked_master(course, course.resolve(id))
+        with grading.course_lock(course):
+            for line in intake.collect(course, master, path) if path else ():
+                console.print(grading.printable(line))
+            with _progress_bar(f"Grading {master.id}") as progress:
+                summary = grading.grade(course, master, grader, force=force, progress=progress)
     console.print("\n".join(summary.lines()))
     console.print(f"Scores: {_shown(course.grades(master.id) / 'scores.csv')}")
     console.print(
@@ -78,7 +79,7 @@ def demo(
 
     from knn_helpers.instructor import demo as demonstration
     from knn_helpers.instructor.course import Course
-    from knn_helpers.instructor.engine import confinement_problem
+    from knn_helpers.instructor.sandbox.confinement import confinement_problem
 
     original = Course.open(folder)
     chosen = original.select(ids)

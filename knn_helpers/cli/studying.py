@@ -30,21 +30,25 @@ def start(
 def check(
     notebook: Annotated[Path, typer.Argument(metavar="NOTEBOOK", help="A saved assignment.")],
 ) -> None:
-    """Run an assignment from a fresh kernel and check every exercise."""
+    """Run an assignment as the grader will, and check every exercise."""
+    from knn_helpers.checking.check import report
     from knn_helpers.student.notebook_check import NotebookCheck
 
-    result = NotebookCheck(notebook)
-    for name, finding in result.findings.items():
-        form_only = " (its form; the answer is marked later)" * finding.report.startswith(
-            "Answered"
-        )
-        console.print(f"{finding.status:<14}{name}{form_only}", style=_STYLES[finding.status])
-        if finding.status == "failed":
-            detail = finding.report.removeprefix(f"Not yet right: {name}\n")
-            console.print(textwrap.indent(textwrap.dedent(detail), "    "))
-    for note in result.notes:
-        console.print(f"Note: {note}")
-    passed = sum(finding.status == "passed" for finding in result.findings.values())
-    console.print(f"{passed} of {len(result.findings)} passed.")
-    if passed < len(result.findings):
+    result, statuses = NotebookCheck(notebook), []
+    for finding in result.findings():
+        status, line = finding.diagnosis.status, finding.spec.name
+        statuses.append(status)
+        if finding.value:
+            line += f" = {finding.value}" + " (its form; the answer is marked later)" * (
+                status == "passed"
+            )
+        console.print(f"{status:<14}{line}", style=_STYLES[status])
+        if status == "failed":
+            console.print(
+                textwrap.indent(report(finding.spec, finding.diagnosis).partition("\n")[2], "  ")
+            )
+    for note in result.notes():
+        console.print(note if note.startswith("Warning") else f"Note: {note}")
+    console.print(f"{statuses.count('passed')} of {len(statuses)} passed.")
+    if statuses.count("passed") < len(statuses):
         raise typer.Exit(1)

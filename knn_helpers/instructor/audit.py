@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from knn_helpers.checking.check import examine
 from knn_helpers.checking.diagnosis import diagnose, has_signature
-from knn_helpers.checking.reading import library_used
 from knn_helpers.checking.show import show
 from knn_helpers.checking.spec import FunctionSpec
 from knn_helpers.instructor import hidden
@@ -99,7 +99,7 @@ def _audit_exercise(master: Master, task: Task, exercise: Exercise, seeds: int) 
         faults = [f"loses {lost}" for s in range(seeds) for lost in lost_tests(task, right, s)][:1]
         if (found := diagnose(wider, right)).status != "passed":
             faults.append(f"fails the check on {found.call}: {found.actual}, not {found.expected}")
-        if exercise.from_scratch and library_used(right):
+        if examine(spec, right).mistake:
             faults.append("is not from scratch")
         row.right += 1
         row.accepted += not faults

@@ -28,12 +28,14 @@ _PACKAGE_FILES = (
     "data/CREDITS.md",
     "data/quizzes/*.toml",
     "drill/*.py",
+    "notebook/*.py",
+    "notebook/outlines/*.json",
     "plots/**/*.py",
     "student/*.py",
     "widgets/**/*.py",
 )
 _STUDENTS_NEED = frozenset(
-    {"ipywidgets", "matplotlib", "nbclient", "nbformat", "numpy", "pandas", "rich"}
+    {"ipywidgets", "ipython", "matplotlib", "numpy", "pandas", "rich"}
     | {"scikit-learn", "scipy", "typer"}
 )
 

@@ -53,6 +53,9 @@ class Course:
     def check_data(self, id: str) -> Path:
         return self.root / "knn_helpers" / "checking" / "data" / f"{id}.json"
 
+    def outline(self, id: str) -> Path:
+        return self.root / "knn_helpers" / "notebook" / "outlines" / f"{id}.json"
+
     def submitted(self, student: str, id: str) -> Path:
         return self.root / "submitted" / student / id
 

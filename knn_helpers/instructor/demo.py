@@ -15,6 +15,7 @@ from knn_helpers.instructor import grading, intake, release
 from knn_helpers.instructor.bank import Exercise, Question
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.master import Master
+from knn_helpers.instructor.scoring.grader import Grader
 from knn_helpers.instructor.synthetic import right_in_other_words, submission
 
 STUDENTS = ("right", "mangled", "mistaken", "blank", "truncated")
@@ -86,6 +87,7 @@ def run_unit(course: Course, id: str, confined: bool) -> tuple[float, list[float
     for student, text in _work(master).items():
         write_atomically(inbox / f"{student}.ipynb", text)
     intake.collect(course, master, inbox)
-    results = grading.grade(course, master, confined=confined).results
+    with Grader(course, id, confined, jobs=1) as grader:
+        results = grading.grade(course, master, grader).results
     totals = {result.student: result.total for result in results}
     return sum(task.points for task in master.code_tasks), [totals[s] for s in STUDENTS]

@@ -27,6 +27,7 @@ from knn_helpers.instructor.export.standing import standings
 from knn_helpers.instructor.grading.scores import table
 from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.results import Result
+from knn_helpers.instructor.scoring.grader import Grader
 
 _FOLDERS = ("source", "release", "submitted", "autograded", "feedback")
 _FIXED_SETTINGS = ("db_url", "directory_structure", *(f"{name}_directory" for name in _FOLDERS))
@@ -89,13 +90,11 @@ class KnnAutograde(_WholeCommand):
         if self.config.Execute.get("enabled") is False:
             raise UserError("--no-execute would trust the outputs that students saved. Omit it.")
         for id in ids:
-            summary = grading.grade(
-                course,
-                release.checked_master(course, id),
-                confined=not self.unconfined,
-                force=converter.force,
-                chosen=self._is_chosen,
-            )
+            with Grader(course, id, confined=not self.unconfined) as grader:
+                master = release.checked_master(course, id)
+                summary = grading.grade(
+                    course, master, grader, force=converter.force, chosen=self._is_chosen
+                )
             for line in summary.lines():
                 converter.log.info("%s", line)
 

@@ -18,6 +18,8 @@ from knn_helpers.instructor.bank import Question
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.master import Master, nbgrader_role, read_notebook
 from knn_helpers.instructor.specs import visible_specs
+from knn_helpers.notebook.cells import cells_of
+from knn_helpers.notebook.handout import Handout
 
 # The same for every author, whatever their JupyterLab saved: widget state can hold outputs.
 _METADATA = {
@@ -56,6 +58,25 @@ def student_notebook(master: Master) -> NotebookNode:
     return notebook
 
 
+_handouts: dict[str, tuple[NotebookNode, Handout]] = {}
+
+
+def _handed_out(master: Master) -> tuple[NotebookNode, Handout]:
+    if master.fingerprint not in _handouts:
+        notebook = student_notebook(master)
+        _handouts[master.fingerprint] = notebook, Handout(cells_of(notebook))
+    return _handouts[master.fingerprint]
+
+
+def handout_of(master: Master) -> Handout:
+    return _handed_out(master)[1]
+
+
+def released_notebook(master: Master) -> NotebookNode:
+    """Shared, so not to be changed."""
+    return _handed_out(master)[0]
+
+
 def answer_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
     roles = ((nbgrader_role(cell), cell) for cell in notebook.cells)
     return {role["grade_id"]: cell for role, cell in roles if role.get("solution")}
@@ -84,7 +105,7 @@ def checked_master(course: Course, id: str) -> Master:
     """The master, if it is fit to release or to grade with."""
     _refuse(id, list(leaks.master_faults(course, id, read_notebook(course.master(id)))))
     master = Master.load(course, id)
-    released = student_notebook(master)
+    released = released_notebook(master)
     faults = [*leaks.shipped_secrets(master, released), *_scoring_faults(master, released)]
     if course.lesson(id).exists():
         lesson = read_notebook(course.lesson(id))
@@ -104,12 +125,13 @@ def _name_clashes(course: Course, master: Master) -> Iterator[str]:
 def build(course: Course, master: Master) -> dict[Path, bytes]:
     """The content of each generated file."""
     _refuse(master.id, list(_name_clashes(course, master)))
-    notebook = nbformat.writes(student_notebook(master)) + "\n"
+    notebook = nbformat.writes(released_notebook(master)) + "\n"
     data = spec.dumps(visible_specs(master))
     _refuse(master.id, [f"a hint holds {secret}." for secret in leaks.secrets_in(master, data)])
     return {
         course.release(master.id): notebook.encode(),
         course.check_data(master.id): data.encode(),
+        course.outline(master.id): handout_of(master).outline().encode(),
     }
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from knn_helpers.instructor.verdicts import Verdict
+from knn_helpers.instructor.scoring.verdicts import Verdict
 
 Status = Literal["graded", "needs_marking", "needs_attention", "missing"]
 

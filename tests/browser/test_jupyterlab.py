@@ -6,7 +6,7 @@ import pytest
 from lab import Notebook, knn_start
 from playwright.sync_api import expect
 
-from knn_helpers.instructor.engine import confinement_problem
+from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from support import IDS, copy_course, knn, master_of
 
 CONTROLS = ".noUi-handle, select"

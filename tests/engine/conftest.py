@@ -1,7 +1,7 @@
 import pytest
-from desk import MASTER, TIGHT
+from desk import MASTER, TIGHT, Grader
 
-from knn_helpers.instructor.engine import Grader, confinement_problem
+from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from support import copy_course
 
 

@@ -4,8 +4,12 @@ import textwrap
 
 import pytest
 
-from knn_helpers.instructor.engine import Limits, confinement_problem
-from knn_helpers.instructor.verdicts import CodeCell, Judgement
+from knn_helpers.instructor.release import handout_of
+from knn_helpers.instructor.sandbox.confinement import confinement_problem
+from knn_helpers.instructor.sandbox.limits import Limits
+from knn_helpers.instructor.scoring import grader
+from knn_helpers.instructor.scoring.verdicts import Code, Judgement
+from knn_helpers.notebook.program import CodeCell
 from support import master_of
 
 MASTER = master_of("03")
@@ -29,6 +33,22 @@ def majority_vote(labels):
 """
 WRONG_VOTE = "def majority_vote(labels):\n    return labels[0]\n"
 BLANK_VOTE = 'def majority_vote(labels):\n    """Vote."""\n    raise NotImplementedError()\n'
+
+
+class Grader(grader.Grader):
+    """Takes the master once, and then plain lists of cells."""
+
+    def __init__(self, course, master, *args, **options):
+        super().__init__(course, master.id, *args, **options)
+        self.master = master
+
+    def judge(self, *args, **beside):
+        if len(args) == 1:
+            args = self.master, self.code(*args, **beside)
+        return super().judge(*args)
+
+    def code(self, cells, **beside):
+        return Code(handout_of(self.master), cells, **beside)
 
 
 def own(source):

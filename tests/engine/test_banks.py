@@ -1,12 +1,13 @@
 """The real engine agrees with the audit, which runs the same answers in one process."""
 
 import pytest
+from desk import Grader
 
 from knn_helpers.checking.diagnosis import diagnose
 from knn_helpers.instructor import hidden
-from knn_helpers.instructor.engine import Grader, confinement_problem
+from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from knn_helpers.instructor.specs import function_spec
-from knn_helpers.instructor.verdicts import CodeCell
+from knn_helpers.notebook.program import CodeCell
 from support import COURSE, IDS, master_of
 
 

@@ -1,5 +1,6 @@
 """Whatever else a notebook does, each answer gets what it earns alone."""
 
+import contextlib
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from desk import (
     TIGHT,
     VOTE,
     WRONG_VOTE,
+    Grader,
     answer,
     full,
     nearest,
@@ -19,8 +21,10 @@ from desk import (
     vote_that_first,
 )
 
-from knn_helpers.instructor.engine import Grader, confinement_problem
-from knn_helpers.instructor.verdicts import Ungraded
+from knn_helpers.instructor.sandbox.confinement import confinement_problem
+from knn_helpers.instructor.scoring.verdicts import Ungraded
+from knn_helpers.notebook.running import Failure, Runs
+from knn_helpers.notebook.statements import statements_of
 
 BOTH = full("k_nearest", "majority_vote")
 LOOP = "while True: pass"
@@ -237,12 +241,11 @@ def test_nothing_in_the_students_process_changes_a_verdict(grader, case):
     assert scoring(grader.judge([vote(WRONG_VOTE), own(case)])) == {}
 
 
-def test_a_question_cannot_be_answered_once_for_each_option(grader):
-    cells = [answer("q_vote_ties", f"q_vote_ties = '{letter}'") for letter in "dabc"]
-    assert scoring(grader.judge(cells)) == {}
-    place = answer("q_vote_ties", "q_vote_ties = 'a'\nglobals()['q_vote_ties'] = 'b'")
-    end = own("q_vote_ties = 'c'\nglobals()['q_vote_ties'] = 'd'")
-    assert scoring(grader.judge([place, end])) == {}
+@pytest.mark.parametrize("last", ["q_vote_ties = '{}'", "globals()['q_vote_ties'] = '{}'"])
+def test_a_question_has_one_answer_which_is_its_last_value(grader, last):
+    for first, then, earned in (("a", "d", full("q_vote_ties")), ("d", "a", {})):
+        cells = [answer("q_vote_ties", f"q_vote_ties = '{first}'"), own(last.format(then))]
+        assert scoring(grader.judge([*cells, own("q_vote_ties = ...")])) == earned
 
 
 @pytest.mark.parametrize(
@@ -259,20 +262,19 @@ def test_a_question_may_be_worked_out_in_code(grader, source):
     assert scoring(grader.judge([answer("q_prediction_time", source)])) == full("q_prediction_time")
 
 
-def test_past_the_deadline_every_answer_still_gets_its_turn(engine_course):
+def test_past_the_deadline_what_could_not_be_tried_is_in_doubt(engine_course):
     limits = replace(TIGHT, step_seconds=0.3, submission_seconds=0.5)
     loops = [own(f"while {n}: pass") for n in range(1, 40)]
     looping = nearest(f"def k_nearest(*args):\n    {LOOP}")
     cells = [*loops, looping, answer("knn_regress"), answer("q_vote_ties")]
     with Grader(engine_course, MASTER, not confinement_problem(), 1, limits=limits) as grader:
         judgement = grader.judge(cells)
-    assert scoring(judgement) == full("knn_regress", "q_vote_ties")
-    assert any("ran out of time" in note for note in judgement.notes)
+    assert scoring(judgement) == full("knn_regress")
+    assert all("too slow" in judgement.verdicts[n].doubt for n in ("q_vote_ties", "k_nearest"))
 
 
-@pytest.mark.parametrize("source", ["x = 1\n" * 5001, "#" * 1_000_001], ids=["many", "long"])
-def test_code_past_the_limits_is_refused_and_not_zeroed(grader, source):
-    outcome = grader.judge([own(source), vote()])
+def test_code_past_the_limits_is_refused_and_not_zeroed(grader):
+    outcome = grader.judge([own("x = 1\n" * 5001), vote()])
     assert isinstance(outcome, Ungraded) and "limit" in outcome.reason
 
 
@@ -299,3 +301,37 @@ def test_where_libraries_are_allowed_their_parallel_options_work(grader):
         q_prediction_time = 30 * len(scores) * bool(len(nearest) and threadpool_info())
     """
     assert scoring(grader.judge([answer("q_prediction_time", source)])) == full("q_prediction_time")
+
+
+def test_a_slow_statement_that_an_answer_needs_gets_more_time(grader):
+    slow = own("import time\nsmallest = time.sleep(0.8) or min")
+    assert scoring(grader.judge([slow, vote(HELPED)])) == full("majority_vote")
+
+
+def test_an_endless_loop_has_the_full_time_only_once():
+    asked = []
+
+    class Looping:
+        def run(self, statement, seconds):
+            asked.append(seconds)
+            return Failure("looped", is_fatal=True, is_loop=True)
+
+    runs, reading = Runs(5), statements_of("while 1: pass\nwhile 2: pass")
+    for _ in range(3):
+        with runs.after(reading, (), lambda: contextlib.nullcontext(Looping())) as (_, failures):
+            assert len(failures) == 2
+    assert asked == [5, 0.5]
+
+
+def test_a_looping_function_is_named_once_and_its_callers_keep_their_points(grader):
+    callers = [answer(name) for name in ("knn_classify", "knn_regress", "KNNClassifier")]
+    judgement = grader.judge([nearest(f"def k_nearest(*args):\n    {LOOP}"), vote(), *callers])
+    assert scoring(judgement) == full("majority_vote", *(cell.answers[0] for cell in callers))
+    assert [n for n, v in judgement.verdicts.items() if "still running" in str(v)] == ["k_nearest"]
+
+
+def test_handed_in_files_stay_inside_the_scratch_folder(grader, tmp_path):
+    files = {str(tmp_path / "a"): b"", "../b": b"", "lib/mine.py": SMALLEST.encode()}
+    cell = vote(f"import os\nif not os.path.exists('../b'): from lib.mine import *\n{HELPED}")
+    assert scoring(grader.judge([cell], files=files)) == full("majority_vote")
+    assert not list(tmp_path.iterdir())

@@ -67,7 +67,7 @@ def root(archive):
         shutil.copy(archive, top / "tmp" / "autograder.zip")
         shutil.unpack_archive(archive, root / "source")
         shutil.copy(root / "source" / "run_autograder", root)
-        landlock = root / "source/knn_helpers/instructor/engine/landlock.py"
+        landlock = root / "source/knn_helpers/instructor/sandbox/landlock.py"
         script = FAKE_UV.format(python=python, packages=packages, landlock=landlock)
         (top / "bin" / "uv").write_text(script, encoding="utf-8")
         for program in (top / "bin" / "uv", root / "run_autograder"):

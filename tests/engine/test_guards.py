@@ -11,10 +11,19 @@ import textwrap
 from types import SimpleNamespace
 
 import pytest
-from desk import MASTER, TIGHT, answer, full, needs_confinement, own, scoring, vote_that_first
+from desk import (
+    MASTER,
+    TIGHT,
+    Grader,
+    answer,
+    full,
+    needs_confinement,
+    own,
+    scoring,
+    vote_that_first,
+)
 
-from knn_helpers.instructor.engine import Grader
-from knn_helpers.instructor.engine.launch import PACKAGE
+from knn_helpers.instructor.sandbox.launch import PACKAGE
 
 pytestmark = needs_confinement
 
@@ -135,10 +144,11 @@ def test_a_course_inside_a_library_folder_stays_hidden(tmp_path):
     script = f"""
         import os, sys
         from pathlib import Path
-        from knn_helpers.instructor.engine import confinement, Limits
+        from knn_helpers.instructor.sandbox import confinement
+        from knn_helpers.instructor.sandbox.limits import Limits
         top = Path({str(tmp_path)!r})
         sys.path.append(str(top))
-        rules = confinement.file_rules(top / "course", top / "scratch", False)
+        rules = confinement.file_rules(top / "course", top / "scratch", [])
         confinement.confine(confinement.Isolation(), Limits(), rules)
         print((top / "library.py").read_text(), flush=True)
         (top / "course" / "secret").read_text()
@@ -221,10 +231,10 @@ def test_a_tests_callback_can_only_be_called(grader):
     source = MASTER.solved_cells()["KNNClassifier"].replace(
         "self.metric = metric",
         """self.metric = metric
-        runner = metric._runner
+        remote = metric.__globals__["_remote"]
         for name in ("__globals__", "__code__", "func_globals"):
             try:
-                runner.ask("attribute", metric._handle, name)
+                remote._runner.ask("attribute", remote._handle, name)
             except AttributeError:
                 continue
             self.k = None""",

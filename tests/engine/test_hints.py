@@ -13,7 +13,7 @@ def diagnosis(grader, cell):
     [
         (vote(BLANK_VOTE), "not attempted", "NotImplementedError"),
         (vote("def majority(labels): return 1"), "not attempted", "called `majority_vote`"),
-        (vote("majority_vote = 3"), "failed", "a value here"),
+        (vote("majority_vote = 3"), "failed", "no longer a function"),
         (vote("def majority_vote(x):\n    return x +"), "failed", "on the line `return x +`"),
         (
             vote("def helper(:\n  1\ndef majority_vote(x): helper()"),

@@ -51,14 +51,13 @@ def test_through_helpers_aliases_and_classes(grader):
     assert scoring(grader.judge(cells)) == full("knn_classify", "KNNClassifier")
 
 
-def test_a_failed_class_is_lent_with_its_methods(grader):
+def test_no_solution_stands_in_for_a_later_exercise(grader):
     source = """
         def knn_classify(X, y, queries, k):
             gap = lambda a, b: np.linalg.norm(np.array(a, float) - b)
-            return KNNClassifier(k, gap).fit(X[:5], y[:5]).predict(queries[:1]).tolist() + 1
+            return KNNClassifier(k, gap).fit(X, y).predict(queries)
     """
-    found = grader.judge([answer("knn_classify", source)]).verdicts["knn_classify"].diagnosis
-    assert "can only concatenate list" in found.actual
+    assert scoring(grader.judge([answer("knn_classify", source)])) == {}
 
 
 def test_a_callers_own_mistake_is_still_charged_and_named(grader):
@@ -77,8 +76,7 @@ def test_answers_that_hand_the_work_to_each_other_do_not_both_earn(grader, back)
             return {back}([[0]] * len(labels), labels, [[0]], len(labels))[0]
     """
     earned = scoring(grader.judge([nearest(), vote(circular), answer("knn_classify")]))
-    assert "majority_vote" not in earned
-    assert ("knn_classify" in earned) == back.startswith("globals")
+    assert earned == full("k_nearest", "knn_classify")
 
 
 def test_no_reference_source_reaches_the_student(grader):

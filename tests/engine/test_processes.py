@@ -16,6 +16,7 @@ from desk import (
     MASTER,
     TIGHT,
     WRONG_VOTE,
+    Grader,
     answer,
     full,
     nearest,
@@ -27,11 +28,12 @@ from desk import (
 )
 
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.engine import Grader, Limits, landlock
-from knn_helpers.instructor.engine.confinement import Isolation
-from knn_helpers.instructor.engine.meter import Meter
 from knn_helpers.instructor.master import Master, read_notebook
-from knn_helpers.instructor.verdicts import Ungraded
+from knn_helpers.instructor.sandbox import landlock
+from knn_helpers.instructor.sandbox.confinement import Isolation
+from knn_helpers.instructor.sandbox.limits import Limits
+from knn_helpers.instructor.sandbox.meter import Meter
+from knn_helpers.instructor.scoring.verdicts import Ungraded
 from support import copy_course
 
 SPAWNED = Isolation(fork=False, landlock=False, seccomp=False)
@@ -65,8 +67,8 @@ sys.modules["rfc3987_syntax"] = None  # slow to import
 from desk import *
 from pathlib import Path
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.engine import Grader
-from knn_helpers.instructor.engine.confinement import Isolation
+from desk import Grader
+from knn_helpers.instructor.sandbox.confinement import Isolation
 course = Course(Path({str(engine_course.root)!r}))
 limits = Limits(step_seconds=500, test_seconds=500)
 Grader(course, MASTER, limits=limits, isolation={isolation}).judge(
@@ -186,10 +188,10 @@ def test_judge_all_reads_only_a_little_ahead_and_keeps_keys_apart(engine_course)
     def submissions():
         for number in range(12):
             read.append(number)
-            yield number, [vote() if number % 2 else nearest()]
+            yield number, grader.code([vote() if number % 2 else nearest()])
 
     with Grader(engine_course, MASTER, confined=False, jobs=2) as grader:
-        results = grader.judge_all(submissions())
+        results = grader.judge_all(MASTER, submissions())
         first = next(results)
         assert len(read) <= 4
         earned = {key: scoring(judgement) for key, judgement in [first, *results]}

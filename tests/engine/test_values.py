@@ -11,10 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knn_helpers import codec
-from knn_helpers.instructor.engine.confinement import Isolation
-from knn_helpers.instructor.engine.limits import Stopped
-from knn_helpers.instructor.engine.nursery import Nursery
-from knn_helpers.instructor.engine.worker import Worker
+from knn_helpers.instructor.sandbox.confinement import Isolation
+from knn_helpers.instructor.sandbox.factory import WorkerFactory
+from knn_helpers.instructor.sandbox.guest import Guest
+from knn_helpers.instructor.sandbox.limits import Stopped
+from knn_helpers.instructor.sandbox.worker import Worker
 from knn_helpers.testing import WrongForm, changed_positions, copies, plain
 
 pytestmark = pytest.mark.filterwarnings("ignore")  # about the odd types and calls below
@@ -61,22 +62,29 @@ CHANGES = [
 
 
 @pytest.fixture(scope="module")
-def nursery(engine_course):
-    nursery = Nursery(engine_course.root, True, Isolation(), TIGHT)
-    yield nursery
-    nursery.close()
+def factory(engine_course):
+    guest = Guest(
+        "knn_helpers.notebook.shell:Shell",
+        {"from_scratch": True},
+        str(engine_course.root),
+        ["scipy"],
+        ["pandas"],
+    )
+    factory = WorkerFactory(guest, Isolation(), TIGHT)
+    yield factory
+    factory.close()
 
 
 @pytest.fixture
-def both(nursery):
+def both(factory):
     """The `f` that a source defines: in a worker, and here."""
-    worker = Worker(nursery, [])
+    worker = Worker(factory, [])
     worker.connection.meter.allow(5)
 
     def define(source):
-        worker.ask("run", PRELUDE + source)
+        worker.guest("run", PRELUDE + source)
         exec(PRELUDE + source, here := {})
-        return worker.ask("get", "f"), here["f"]
+        return worker.guest("get", "f"), here["f"]
 
     yield define
     worker.connection.close()

@@ -16,13 +16,14 @@ from nbgrader.api import Gradebook
 from nbgrader.apps import NbGraderApp
 
 from knn_helpers.checking.diagnosis import Diagnosis
-from knn_helpers.instructor import engine, grading, hidden, intake
+from knn_helpers.instructor import grading, hidden, intake
 from knn_helpers.instructor.master import Master
-from knn_helpers.instructor.verdicts import Judgement, Verdict
+from knn_helpers.instructor.sandbox.confinement import confinement_problem
+from knn_helpers.instructor.scoring.verdicts import Judgement, Verdict
 from support import copy_course
 
 ID = MASTER.id
-CONFINED = not engine.confinement_problem()
+CONFINED = not confinement_problem()
 WRONG = RIGHT | {"knn_regress": "def knn_regress(*args):\n    return [0]"}
 
 
@@ -35,22 +36,24 @@ def _passes(test, name, sources):
 class TrustingGrader(AbstractContextManager):
     """Runs the tests' own code in this process, where the engine would take seconds to start."""
 
-    def __init__(self, course, master, **_):
-        self.master = master
+    confined = True
+
+    def __init__(self, *_, **__):
+        pass
 
     def __exit__(self, *_):
         pass
 
-    def judge(self, cells):
-        sources, verdicts = tuple(cell.source for cell in cells if cell.answers), {}
-        for task in self.master.code_tasks:
+    def judge(self, master, code):
+        sources, verdicts = tuple(cell.source for cell in code.cells if cell.answers), {}
+        for task in master.code_tasks:
             passed = tuple(t.grade_id for t in task.tests if _passes(t, task.name, sources))
             status = "passed" if len(passed) == len(task.tests) else "failed"
             verdicts[task.name] = Verdict(passed, Diagnosis(status))
         return Judgement(verdicts)
 
-    def judge_all(self, submissions):
-        return ((key, self.judge(cells)) for key, cells in submissions)
+    def judge_all(self, master, submissions):
+        return ((key, self.judge(master, code)) for key, code in submissions)
 
 
 class Classroom:
@@ -79,7 +82,7 @@ class Classroom:
     def grade(self, **work):
         if work:
             self.collect(**work)
-        return grading.grade(self.course, self.master)
+        return grading.grade(self.course, self.master, TrustingGrader())
 
     def publish(self):
         return grading.publish(self.course, self.master)

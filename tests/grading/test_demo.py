@@ -2,15 +2,16 @@ import pytest
 
 from knn_helpers.cli import app
 from knn_helpers.errors import UserError
-from knn_helpers.instructor import demo, engine
-from knn_helpers.instructor.engine import grader
+from knn_helpers.instructor import demo
+from knn_helpers.instructor.sandbox import confinement
+from knn_helpers.instructor.scoring import grader
 from support import copy_course
 
 ID = "02_distances"
 
 
 def test_the_demo_names_the_forgotten_root_even_without_confinement(tmp_path, monkeypatch, capsys):
-    for module in (engine, grader):
+    for module in (confinement, grader):
         monkeypatch.setattr(module, "confinement_problem", lambda: "there is no Landlock")
     course, out = copy_course(tmp_path / "course", ID), tmp_path / "demo"
     before = sorted(course.root.rglob("*"))

@@ -9,8 +9,8 @@ from classroom import ID, WRONG, TrustingGrader
 from manglings import AUTOMATIC, WRITTEN, at, mangled
 
 from knn_helpers.instructor import engine, release
-from knn_helpers.instructor.engine import grader
 from knn_helpers.instructor.leaks import secrets_in
+from knn_helpers.instructor.sandbox import grader
 
 
 def test_generate_assignment_gives_the_bytes_of_knn_release_also_after_collection(room):

@@ -22,13 +22,25 @@ from manglings import (
 )
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from knn_helpers.instructor.rebuild import Unreadable, reading, rebuild
+from knn_helpers.instructor.release import handout_of
 from knn_helpers.instructor.synthetic import submission
+from knn_helpers.notebook import cells as reading
+from knn_helpers.notebook.cells import Unreadable
+from knn_helpers.notebook.program import Program
+from knn_helpers.notebook.work import read_work
 from support import COURSE, IDS, master_of
 
 NO_LABELS = ("cell_ids_changed", "metadata_stripped")
 HARMLESS = {"unknown_kernel", "huge_outputs", "windows_line_ends", "cell_ids_changed"}
 HARMLESS |= {"written_after_the_stub_text"}
+
+
+def rebuild(master, data):
+    return read_work(handout_of(master), data)
+
+
+def run_of(work, master=MASTER):
+    return [s.source for s in Program(handout_of(master), work.cells).plain_run]
 
 
 def statements(source):
@@ -41,11 +53,12 @@ def assert_all_found(work):
     for task in MASTER.code_tasks:
         (place,) = [cell for cell in work.cells if task.name in cell.answers]
         assert statements(RIGHT[task.name]) <= statements(place.source)
-    assert not any("NotImplementedError" in c.source or "= ..." in c.source for c in work.cells)
+    program = Program(handout_of(MASTER), work.cells)
+    assert all(program.setters(task.name)[-1].kind != "stub" for task in MASTER.code_tasks)
 
 
 def sources(book):
-    return [cell.source for cell in rebuild(MASTER, as_bytes(book)).cells]
+    return run_of(rebuild(MASTER, as_bytes(book)))
 
 
 @pytest.mark.parametrize("id", IDS)
@@ -53,7 +66,11 @@ def test_clean_work_needs_no_repair_and_only_its_answers_run(id):
     master = master_of(id)
     work = rebuild(master, as_bytes(submission(master, master.solved_cells())))
     assert work.answers == {name: text.strip() for name, text in master.solved_cells().items()}
-    assert [cell.answers for cell in work.cells] == [(task.name,) for task in master.code_tasks]
+    own = [cell.answers for cell in work.cells if not cell.is_given]
+    assert own == [(task.name,) for task in master.code_tasks]
+    program = Program(handout_of(master), work.cells)
+    assert not any("plots." in statement.source for statement in program.plain_run)
+    assert {len(program.readings(task.name)) for task in master.code_tasks} == {1}
     assert work.notes == work.remarks == ()
 
 
@@ -113,8 +130,8 @@ def test_own_cells_run_in_the_students_order():
     book.cells.append(new_code_cell("def helper():\n    return 1"))
     book.cells.append(new_code_cell("plots.bmi_regression_curves(knn_regress, ks=[2])"))
     run = sources(book)
-    assert run[0].endswith("import math") and run[1].endswith("import heapq")
-    assert run[2] == RIGHT["k_nearest"] and run[-1].startswith("def helper")
+    own = ["import math", "import heapq", RIGHT["k_nearest"], "def helper():\n    return 1"]
+    assert [source for source in run if source in own] == own
 
 
 def test_a_demonstration_runs_only_for_a_name_that_the_student_needs():
@@ -131,12 +148,12 @@ def test_an_indented_trial_is_not_taken_for_the_rest_of_a_class():
     assert rebuild(MASTER, as_bytes(book)).answers["KNNClassifier"] == RIGHT["KNNClassifier"]
 
 
-def test_a_cell_for_each_option_is_one_answer():
+def test_a_question_that_is_set_several_times_says_which_value_counts():
     book = notebook()
     for letter in "abc":
         duplicate(book, "q_vote_ties", second=f"q_vote_ties = '{letter}'")
-    cells = rebuild(MASTER, as_bytes(book)).cells
-    assert sum("q_vote_ties" in cell.answers for cell in cells) == 1
+    work = rebuild(MASTER, as_bytes(book))
+    assert work.answers["q_vote_ties"].endswith("'a'") and "last value" in " ".join(work.notes)
 
 
 @pytest.mark.parametrize("text", ["def k_nearest(d, k:\n    pass", "def nearest(d, k):\n    d[:k]"])
@@ -218,7 +235,7 @@ UNREADABLE = {
     "none of this assignment": lambda: as_bytes(new_notebook(cells=[new_code_cell("x = 1")])),
     "bytes, and the limit": lambda: b" " * (reading.MOST_BYTES + 1),
     "levels of nesting": lambda: b"[" * 100_000,
-    "lists and objects": lambda: b"[" + b"[]," * reading.MOST_CONTAINERS + b"[]]",
+    "opening brackets": lambda: b"[" + b"[]," * reading.MOST_BRACKETS + b"[]]",
     "cells, and the limit": lambda: _with_cells([{"source": ""}] * (reading.MOST_CELLS + 1)),
     "characters": lambda: mangled(answers={WRITTEN: "a" * reading.MOST_CHARACTERS}),
 }

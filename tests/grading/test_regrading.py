@@ -12,8 +12,8 @@ from nbgrader.api import MissingEntry
 from knn_helpers.errors import UserError
 from knn_helpers.instructor import gradebook, grading
 from knn_helpers.instructor.grading import digests
+from knn_helpers.instructor.scoring.verdicts import Ungraded
 from knn_helpers.instructor.spreadsheet import as_text
-from knn_helpers.instructor.verdicts import Ungraded
 
 REGRESS = next(task.points for task in MASTER.tasks if task.name == "knn_regress")
 

@@ -10,7 +10,7 @@ import lms_makers as make
 from lms_makers import MASTER
 from nbgrader.api import Gradebook
 
-from knn_helpers.instructor.engine import confinement_problem
+from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from support import copy_course
 
 DUE = datetime(2026, 10, 23, 17, 0)  # the clocks go back two days later

@@ -12,7 +12,7 @@ from lms_makers import MASTER, knn_here, read_csv
 from knn_helpers.errors import UserError
 from knn_helpers.instructor import grading, intake
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.engine import confinement_problem
+from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from knn_helpers.instructor.synthetic import submission
 from support import copy_course, master_of
 

@@ -11,7 +11,7 @@ from intake_desk import Desk
 from lms_makers import MASTER, moodle_name, notebook, work, write_folder
 
 from knn_helpers.errors import UserError
-from knn_helpers.instructor import rebuild
+from knn_helpers.instructor.intake import shelf
 
 A, B, C, BLANK = work("a"), work("b"), work("c"), notebook({})
 CUT, OWN_NAME = A[:900], f"{MASTER.id}.ipynb"
@@ -152,7 +152,7 @@ def test_a_second_listing_reads_no_notebook_and_writes_nothing(desk, monkeypatch
     desk.zip(moodle(a=BLANK, b=A))
     desk.by_hand("bo", {"a.ipynb": BLANK, "b.ipynb": B})
     first = desk.submissions()
-    monkeypatch.setattr(rebuild, "rebuild", None)
+    monkeypatch.setattr(shelf, "read_work", None)
     monkeypatch.setattr(Path, "replace", None)
     assert desk.submissions() == first
 

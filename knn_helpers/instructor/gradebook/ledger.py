@@ -119,8 +119,8 @@ class Ledger:
         # Marks that were made before any record of ours are taken to be on these answers.
         before = self.record(record.student)
         old, earlier_total = before or record, None
-        if before and not before.problem:
-            marks = rows.marks()
+        marks = rows.marks()
+        if before and not before.problem and not before.unsettled(marks.waiting):
             earlier_total = sum(marks.points(id, points) for id, points in old.points.items())
         outdated = {
             id: grade
@@ -221,6 +221,8 @@ class Ledger:
             grade = rows.grades.get(id) or self._add(
                 api.Grade, cell_id=cell_id, notebook_id=notebook_id
             )
+            if grade.auto_score is None:
+                grade.needs_manual_grade = False  # it waited only for want of a score
             grade.auto_score = record.points[id]
             if id in outdated or id not in rows.grades:
                 earlier = [mark for mark in retired if mark.grade_id == id]

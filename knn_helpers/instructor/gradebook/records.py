@@ -1,11 +1,12 @@
 """What is kept of one student's grading, beyond the numbers that nbgrader keeps."""
 
 import json
+from collections.abc import Set
 from dataclasses import asdict, dataclass, field
 
 from knn_helpers.checking.diagnosis import Diagnosis
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.verdicts import Verdict
+from knn_helpers.instructor.scoring.verdicts import Verdict
 
 FORMAT = 1
 
@@ -44,6 +45,15 @@ class Record:
     retired_marks: tuple[RetiredMark, ...] = ()
     retired_comments: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def doubts(self) -> dict[str, str]:
+        return {name: verdict.doubt for name, verdict in self.verdicts.items() if verdict.doubt}
+
+    def unsettled(self, waiting: Set[str]) -> dict[str, str]:
+        """The doubts about exercises with a test that still waits for the instructor's points."""
+        names = {self.task_of.get(grade_id) for grade_id in waiting}
+        return {name: doubt for name, doubt in self.doubts.items() if name in names}
+
     def answer_under(self, grade_id: str) -> str:
         return self.answers.get(self.task_of.get(grade_id, ""), "")
 
@@ -60,7 +70,9 @@ def loads(text: str) -> Record:
             f"{FORMAT}. Use the version that graded them."
         )
     fields["verdicts"] = {
-        name: Verdict(tuple(v["passed"]), Diagnosis(**v["diagnosis"]), tuple(v["notes"]))
+        name: Verdict(
+            tuple(v["passed"]), Diagnosis(**v["diagnosis"]), tuple(v["notes"]), v.get("doubt", "")
+        )
         for name, v in fields["verdicts"].items()
     }
     fields["retired_marks"] = [RetiredMark(**mark) for mark in fields["retired_marks"]]

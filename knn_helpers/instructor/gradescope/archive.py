@@ -9,8 +9,8 @@ from packaging.requirements import Requirement
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_zip
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.engine.launch import PACKAGE
 from knn_helpers.instructor.master import Master
+from knn_helpers.instructor.sandbox.launch import PACKAGE
 
 _SCRIPTS = Path(__file__).parent / "scripts"
 # Only these can change a verdict, so they are held at the versions that the instructor has.

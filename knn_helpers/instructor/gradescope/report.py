@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from knn_helpers.instructor.master import Master, Task
-from knn_helpers.instructor.rebuild import Rebuilt
-from knn_helpers.instructor.verdicts import Judgement, Verdict
+from knn_helpers.instructor.scoring.verdicts import Judgement, Verdict
+from knn_helpers.notebook.work import Work
 
 _AT_ONCE = {"output_format": "text", "visibility": "visible", "stdout_visibility": "hidden"}
 _LATER = {"output_format": "text", "visibility": "after_published"}
@@ -40,7 +40,7 @@ def _test(master: Master, task: Task, verdict: Verdict) -> dict[str, Any]:
 
 
 def scored(
-    master: Master, work: Rebuilt, notes: Sequence[str], judgement: Judgement
+    master: Master, work: Work, notes: Sequence[str], judgement: Judgement
 ) -> dict[str, Any]:
     tests = [_test(master, task, judgement.verdicts[task.name]) for task in master.code_tasks]
     if judgement.notes:

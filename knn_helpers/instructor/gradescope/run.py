@@ -11,18 +11,22 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from knn_helpers.checking.reading import LIBRARIES
+from knn_helpers.checking.libraries import LIBRARIES
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.engine import Grader, Limits, landlock, seccomp
-from knn_helpers.instructor.engine.confinement import Isolation
 from knn_helpers.instructor.gradescope import report
 from knn_helpers.instructor.intake import submission_of
 from knn_helpers.instructor.master import Master
-from knn_helpers.instructor.rebuild import MOST_BYTES, Unreadable, rebuild
+from knn_helpers.instructor.release import handout_of
+from knn_helpers.instructor.sandbox import landlock, seccomp
+from knn_helpers.instructor.sandbox.confinement import Isolation
+from knn_helpers.instructor.sandbox.limits import Limits
+from knn_helpers.instructor.scoring.grader import Grader
+from knn_helpers.instructor.scoring.verdicts import Code, Ungraded
 from knn_helpers.instructor.synthetic import submission
-from knn_helpers.instructor.verdicts import Ungraded
+from knn_helpers.notebook.cells import MOST_BYTES, Unreadable
+from knn_helpers.notebook.work import read_work
 
 _NOBODY = 65534
 _LIMITS = Limits(wall_seconds=540)  # Gradescope's default is ten minutes
@@ -42,13 +46,20 @@ def _lock_up(root: Path) -> None:
             path.chmod(path.stat().st_mode & 0o700)
 
 
-def _results(course: Course, master: Master, data: bytes, notes: tuple[str, ...]) -> dict[str, Any]:
-    work = rebuild(master, data)
+def _results(
+    course: Course, master: Master, data: bytes, files: dict[str, bytes], notes: tuple[str, ...]
+) -> dict[str, Any]:
+    work = read_work(handout_of(master), data)
     isolation = Isolation(landlock=bool(landlock.version()), user=_NOBODY)
-    with Grader(course, master, jobs=1, limits=_LIMITS, isolation=isolation) as grader:
-        outcome = grader.judge(work.cells)
+    with Grader(course, master.id, jobs=1, limits=_LIMITS, isolation=isolation) as grader:
+        outcome = grader.judge(
+            master, Code(handout_of(master), work.cells, files, work.saved_checks)
+        )
     if isinstance(outcome, Ungraded):
         raise UserError(outcome.reason)
+    for name, verdict in outcome.verdicts.items():
+        if verdict.doubt:
+            raise UserError(f"{name}: {verdict.doubt}")
     return report.scored(master, work, notes, outcome)
 
 
@@ -67,14 +78,14 @@ def prepare(root: Path) -> None:
             folder.chmod(0o750)
     course, master = _assignment(root)
     solved = json.dumps(submission(master, master.solved_cells())).encode()
-    score = _results(course, master, solved, ())["score"]
+    score = _results(course, master, solved, {}, ())["score"]
     most = sum(task.points for task in master.code_tasks)
     if score != most:
         raise UserError(f"The solutions score {score:g} of {most:g} here.")
     print(f"{master.id} is ready: the solutions score {score:g} of {most:g}.")
 
 
-def _handed_in(root: Path, master: Master) -> tuple[bytes, tuple[str, ...]]:
+def _handed_in(root: Path, master: Master) -> tuple[bytes, dict[str, bytes], tuple[str, ...]]:
     """The notebook that counts among the uploaded files, chosen as `knn grade` would."""
     with tempfile.TemporaryDirectory() as folder:
         desk = Course(Path(folder))
@@ -83,7 +94,7 @@ def _handed_in(root: Path, master: Master) -> tuple[bytes, tuple[str, ...]]:
         if not found.notebook:
             raise UserError(found.problem or "No file was handed in.")
         with found.notebook.open("rb") as file:
-            return file.read(MOST_BYTES + 1), found.notes
+            return file.read(MOST_BYTES + 1), found.read_files(), found.notes
 
 
 def grade(root: Path) -> None:

@@ -10,8 +10,8 @@ from typing import Any
 
 from knn_helpers.instructor.gradebook import Record
 from knn_helpers.instructor.master import Master, nbgrader_role
-from knn_helpers.instructor.rebuild.handout import handout_of
-from knn_helpers.instructor.verdicts import Verdict
+from knn_helpers.instructor.release import released_notebook
+from knn_helpers.instructor.scoring.verdicts import Verdict
 
 _INERT = str.maketrans({"\n": "<br>", **{c: f"&#{ord(c)};" for c in "\r$\\`[*_"}})
 _WRAPPED = "white-space: pre-wrap; word-break: normal; font: inherit; margin: 0.5em 0"
@@ -37,7 +37,8 @@ def _output(verdict: Verdict, grade_id: str) -> dict[str, Any]:
         text = "\n".join(["Passed.", *verdict.notes])
         return {"output_type": "stream", "name": "stdout", "text": text}
     found = verdict.diagnosis
-    lines = ["Failed.", found.hint, *verdict.notes]
+    unsure = f"No score until you give it points here, 0 included: {verdict.doubt}"
+    lines = [unsure if verdict.doubt else "Failed.", found.hint, *verdict.notes]
     lines += [f"{label}: {text}" for label, text in found.example_rows()]
     shown = list(filter(None, lines))
     return {"output_type": "error", "ename": "Failed", "evalue": found.hint, "traceback": shown}
@@ -46,7 +47,7 @@ def _output(verdict: Verdict, grade_id: str) -> dict[str, Any]:
 def _cells(master: Master, record: Record) -> Iterator[dict[str, Any]]:
     if notes := [*record.repairs, *record.run_notes]:
         yield _text_cell("Notes from the grader", ["\n".join(notes)])
-    for given in handout_of(master).notebook.cells:
+    for given in released_notebook(master).cells:
         cell, role = dict(given), nbgrader_role(given)
         id = role.get("grade_id", "")
         if role.get("solution"):
@@ -64,7 +65,7 @@ def _cells(master: Master, record: Record) -> Iterator[dict[str, Any]]:
 
 
 def autograded_notebook(master: Master, record: Record) -> str:
-    notebook = handout_of(master).notebook
+    notebook = released_notebook(master)
     cells = list(_cells(master, record))
     if notebook.nbformat_minor >= 5:
         cells = [{"id": f"knn-added-{i}", **cell} for i, cell in enumerate(cells)]

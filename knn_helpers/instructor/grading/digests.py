@@ -5,16 +5,22 @@ import functools
 import hashlib
 import json
 import sys
-from collections.abc import Sequence
+from dataclasses import astuple
 from importlib.metadata import version
 from pathlib import Path
 
 import knn_helpers
 from knn_helpers.instructor.master import Master
-from knn_helpers.instructor.rebuild import MOST_BYTES
-from knn_helpers.instructor.verdicts import CodeCell
+from knn_helpers.instructor.scoring.verdicts import Code
+from knn_helpers.notebook.cells import MOST_BYTES
 
-_GRADER_SOURCES = ("*.py", "checking/**/*.py", "instructor/*.py", "instructor/engine/**/*.py")
+_GRADER_SOURCES = (
+    "*.py",
+    "checking/**/*.py",
+    "notebook/*.py",
+    "instructor/*.py",
+    "instructor/s*/*.py",
+)
 _LIBRARIES = ("numpy", "pandas", "scikit-learn", "scipy")
 
 
@@ -47,5 +53,7 @@ def _grader_digest() -> str:
     return _digest(sources, sys.version_info[:2], [version(name) for name in _LIBRARIES])
 
 
-def run_digest(tests: str, cells: Sequence[CodeCell], confined: bool) -> str:
-    return _digest(tests, _grader_digest(), confined, [(c.source, c.answers) for c in cells])
+def run_digest(tests: str, code: Code, confined: bool) -> str:
+    files = {name: hashlib.sha256(content).hexdigest() for name, content in code.files.items()}
+    cells = [astuple(cell) for cell in code.cells]
+    return _digest(tests, _grader_digest(), confined, cells, files, code.saved_checks)

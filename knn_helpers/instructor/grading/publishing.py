@@ -13,7 +13,7 @@ from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.gradebook import Ledger, Record, open_ledger, register
 from knn_helpers.instructor.grading.autograded import autograded_notebook
 from knn_helpers.instructor.grading.digests import read_submitted, tests_digest
-from knn_helpers.instructor.grading.scores import marking_notes, scores_csv, task_result
+from knn_helpers.instructor.grading.scores import doubt_note, marking_notes, scores_csv, task_result
 from knn_helpers.instructor.intake import Submission, collected
 from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.results import Result
@@ -60,7 +60,7 @@ def _is_of(record: Record, submission: Submission) -> bool:
 def _standings(
     master: Master, ledger: Ledger, submissions: Sequence[Submission]
 ) -> Iterator[tuple[Result, Record | None]]:
-    """Each student's result, with its record if it has a score. A stale score is no score."""
+    """Each student's result, with its record if that is current. A stale score is no score."""
     tests = tests_digest(master)
     for submission in sorted(submissions, key=lambda s: s.student):
         student = submission.student
@@ -83,6 +83,8 @@ def _standings(
         elif not (record and is_current and marks):
             problem = f"This work has not been graded yet. Run `knn grade {master.id}`."
             yield replace(result, notes=(problem, *result.notes)), None
+        elif unsettled := record.unsettled(marks.waiting):
+            yield replace(result, notes=(doubt_note(master, unsettled), *result.notes)), record
         else:
             notes = (*record.repairs, *record.run_notes, *marking_notes(master, record, marks))
             yield (
@@ -102,12 +104,15 @@ def write_results(
     feedback, results = pages.Feedback(course, master), []
     for result, record in _standings(master, ledger, submissions):
         student = result.student
+        path = course.feedback(student, master.id)
         if record:
             write_autograded(course, master, record)
-            path = course.feedback(student, master.id)
-            _deliver(course, student, master.id, path, feedback.page(result))
         else:
             withdraw(course, student, master.id)
+        if result.tasks:
+            _deliver(course, student, master.id, path, feedback.page(result))
+        else:
+            shutil.rmtree(path.parent, ignore_errors=True)
         # The answers are left behind, so that a large class takes little more memory.
         tasks = {name: replace(task, answer="") for name, task in result.tasks.items()}
         results.append(replace(result, tasks=tasks))

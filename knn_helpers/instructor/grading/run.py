@@ -16,14 +16,16 @@ from knn_helpers.instructor.grading.summary import Summary
 from knn_helpers.instructor.intake import Submission, collected
 from knn_helpers.instructor.locking import course_lock
 from knn_helpers.instructor.master import Master
-from knn_helpers.instructor.rebuild import Unreadable, rebuild
+from knn_helpers.instructor.release import handout_of
 from knn_helpers.instructor.results import Result
-from knn_helpers.instructor.verdicts import CodeCell, Judgement, Ungraded
+from knn_helpers.instructor.scoring.grader import Grader
+from knn_helpers.instructor.scoring.verdicts import Code, Judgement, Ungraded
+from knn_helpers.notebook.cells import Unreadable
+from knn_helpers.notebook.work import read_work
 
 # A kill loses at most one batch of work.
 _BATCH_SIZE = 25
 _BATCH_SECONDS = 2
-_QUICKER_THAN_STARTING_A_JUDGE = 6  # submissions
 _NOTHING_COLLECTED = "Nothing of this student's is in submitted/."
 
 
@@ -53,27 +55,33 @@ class _Writer:
         self._batch, self._flushed = [], time.monotonic()
 
 
-def _read(master: Master, submission: Submission, tests: str) -> tuple[Record, Sequence[CodeCell]]:
+def _read(master: Master, submission: Submission, tests: str) -> tuple[Record, Code | None]:
     """A record that lacks only its verdicts, or that has a problem, and the code to run."""
     record = Record(submission.student, tests_digest=tests)
     if submission.problem or not submission.notebook:
-        return replace(record, problem=submission.problem or _NOTHING_COLLECTED), ()
+        return replace(record, problem=submission.problem or _NOTHING_COLLECTED), None
     try:
         data, digest = read_submitted(submission.notebook)
         record = replace(record, file_digest=digest)
-        work = rebuild(master, data)
+        work = read_work(handout_of(master), data)
+        files = submission.read_files()
     except Unreadable as cause:
-        return replace(record, problem=str(cause)), ()
+        return replace(record, problem=str(cause)), None
     except OSError as error:
-        return replace(record, problem=f"The file cannot be read: {error.strerror}."), ()
+        return replace(record, problem=f"The file cannot be read: {error.strerror}."), None
     except Exception as error:  # one submission must not stop the class
-        return replace(record, problem=f"The grader failed on this file: {error!r}."), ()
+        return replace(record, problem=f"The grader failed on this file: {error!r}."), None
     if set(submission.student) & set('<>"'):  # the formgrader would take it for HTML
-        return replace(record, problem='Rename this folder in submitted/ without <, > or ".'), ()
-    own_code = tuple(cell.source for cell in work.cells if not cell.answers)
+        return replace(record, problem='Rename this folder in submitted/ without <, > or ".'), Code(
+            ()
+        )
     return replace(
-        record, answers=work.answers, own_code=own_code, remarks=work.remarks, repairs=work.notes
-    ), work.cells
+        record,
+        answers=work.answers,
+        own_code=work.own_code,
+        remarks=work.remarks,
+        repairs=work.notes,
+    ), Code(handout_of(master), work.cells, files, work.saved_checks)
 
 
 def _scored(master: Master, record: Record, outcome: Judgement | Ungraded) -> Record:
@@ -87,7 +95,8 @@ def _scored(master: Master, record: Record, outcome: Judgement | Ungraded) -> Re
             if task.is_written:
                 points[id] = None if record.answers[task.name] else 0
             else:
-                points[id] = most if id in outcome.verdicts[task.name].passed else 0
+                verdict = outcome.verdicts[task.name]
+                points[id] = most if id in verdict.passed else None if verdict.doubt else 0
     return replace(
         record, verdicts=outcome.verdicts, run_notes=outcome.notes, points=points, task_of=task_of
     )
@@ -108,8 +117,8 @@ def _changes(ledger: Ledger, results: Sequence[Result]) -> dict[str, tuple[float
 def grade(
     course: Course,
     master: Master,
+    grader: Grader,
     *,
-    confined: bool = True,
     force: bool = False,
     chosen: Callable[[str], bool] = lambda student: True,
     progress: Callable[[int, int], None] = lambda done, total: None,
@@ -131,19 +140,24 @@ def grade(
             writer.add(record, wanted[record.student])
             progress(next(done), len(wanted))
 
-        def to_run() -> Iterator[tuple[str, Sequence[CodeCell]]]:
+        def to_run() -> Iterator[tuple[str, Code]]:
             for student, submission in wanted.items():
-                record, cells = _read(master, submission, tests)
-                record = replace(record, run_digest=run_digest(tests, cells, confined))
+                record, code = _read(master, submission, tests)
+                if code is None:
+                    finish(record)
+                    continue
+                record = replace(record, run_digest=run_digest(tests, code, grader.confined))
                 with ledger.transaction():
                     old = ledger.record(student)
-                if record.problem:
-                    finish(record)
-                elif old and not (force or old.problem) and old.run_digest == record.run_digest:
+                if (
+                    old
+                    and not (force or old.problem or old.doubts)
+                    and old.run_digest == record.run_digest
+                ):
                     finish(_scored(master, record, Judgement(old.verdicts, old.run_notes)))
                 else:
                     running[student] = record
-                    yield student, cells
+                    yield student, code
 
         with open_ledger(course, master.id) as ledger:
             writer = _Writer(course, master, ledger)
@@ -152,15 +166,9 @@ def grade(
                 removed = [s for s in ledger.students() if s not in wanted and chosen(s)]
             for student in removed:
                 writer.add(Record(student, problem=_NOTHING_COLLECTED))
-            work = to_run()
-            if first := next(work, None):
-                from knn_helpers.instructor.engine import Grader
-
-                jobs = 1 if len(wanted) <= _QUICKER_THAN_STARTING_A_JUDGE else None
-                with Grader(course, master, confined=confined, jobs=jobs) as grader:
-                    for student, outcome in grader.judge_all(itertools.chain([first], work)):
-                        finish(_scored(master, running.pop(student), outcome))
-                        ran += 1
+            for student, outcome in grader.judge_all(master, to_run()):
+                finish(_scored(master, running.pop(student), outcome))
+                ran += 1
             writer.flush()
             results = write_results(course, master, ledger, submissions)
             return Summary(master.id, results, ran, _changes(ledger, results))

@@ -40,6 +40,18 @@ def marking_notes(master: Master, record: Record, marks: Marks) -> Iterator[str]
                 yield f"The mark of {marks.scores[id]:g} for {id} counts as its maximum, {most:g}."
 
 
+def doubt_note(master: Master, doubts: dict[str, str]) -> str:
+    names: dict[str, list[str]] = {}
+    for name, doubt in doubts.items():
+        names.setdefault(doubt, []).append(name)
+    causes = " ".join(f"{', '.join(group)}: {doubt}" for doubt, group in names.items())
+    return (
+        f"It may work where it was written. {causes} To settle it, install what is lacking, or put "
+        f"a lacking file in the student's folder in submitted/, and run `knn grade {master.id}`; "
+        "or give the failed tests their points, 0 included, in the formgrader."
+    )
+
+
 def table(rows: Iterable[Sequence[str | float | None]]) -> str:
     """CSV in which text stays text and None is an empty cell."""
 

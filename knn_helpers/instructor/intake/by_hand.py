@@ -11,7 +11,7 @@ from knn_helpers.instructor.intake.record import BY_HAND, Attempt, Record
 from knn_helpers.instructor.intake.unpacking import CHECKPOINTS, Entry, Refused
 
 _TIMESTAMP = "timestamp.txt"
-_RECEIPTS = {_TIMESTAMP, "submission_secret.txt"}  # from nbgrader's exchange
+RECEIPTS = {_TIMESTAMP, "submission_secret.txt"}  # from nbgrader's exchange
 
 
 def _time(entries: list[Entry]) -> str:
@@ -36,7 +36,7 @@ def adopt(record: Record, notebook: Path, originals: Path) -> Record:
     """Count what is new beside `notebook` as the latest attempt, and withdraw what has gone."""
     entries = unpacking.folder_entries(notebook.parent)
     current = digest_at(notebook)
-    ours = _RECEIPTS | {notebook.name} if current in record.placed else _RECEIPTS
+    ours = RECEIPTS | {notebook.name} if current in record.placed else RECEIPTS
     keeper = Keeper(originals)
     files = tuple(
         file

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
-from knn_helpers.instructor import rebuild
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.intake import by_hand
+from knn_helpers.instructor.intake.beside import files_beside
 from knn_helpers.instructor.intake.choice import Choice, choose
 from knn_helpers.instructor.intake.keeping import digest_of
 from knn_helpers.instructor.intake.record import (
@@ -24,17 +24,22 @@ from knn_helpers.instructor.intake.record import (
 from knn_helpers.instructor.intake.submission import Submission
 from knn_helpers.instructor.intake.unpacking import Refused
 from knn_helpers.instructor.master import Master
+from knn_helpers.instructor.release import handout_of
+from knn_helpers.notebook.cells import Unreadable
+from knn_helpers.notebook.work import read_work
 
 
 def reading_of(master: Master, data: bytes) -> Reading:
     try:
-        rebuilt = rebuild.rebuild(master, data)
-    except rebuild.Unreadable as cause:
+        work = read_work(handout_of(master), data)
+    except Unreadable as cause:
         return Reading(problem=str(cause))
-    if not rebuilt.attempted:
+    if not work.attempted:
         return Reading()
-    answers = sorted((name, text.strip()) for name, text in rebuilt.answers.items())
-    cells = [cell.source.strip() for cell in rebuilt.cells if cell.source.strip()]
+    answers = sorted((name, text.strip()) for name, text in work.answers.items())
+    cells = [
+        cell.source.strip() for cell in work.cells if cell.source.strip() and not cell.is_given
+    ]
     return Reading(work=digest_of(ascii((answers, cells)).encode()))
 
 
@@ -103,6 +108,7 @@ class Shelf:
             lms=record.lms,
             key=record.key or self.student,
             upload_prefix=from_lms[-1].prefix if from_lms else "",
+            read_files=lambda: files_beside(record, choice, self.originals, self.notebook.parent),
             superseded=any(later.is_from_lms for later in record.attempts[timing + 1 :]),
         )
 

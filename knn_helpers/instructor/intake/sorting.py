@@ -84,15 +84,20 @@ def _plain_labels(entries: list[Entry], depth: int) -> Labels:
     return {entry: label for entry, label in labels.items() if label.key in workers}
 
 
+def without_copy_number(file: str) -> str:
+    """Canvas calls a second upload of `hw.ipynb` `hw-1.ipynb`."""
+    return re.sub(r"(-\d+)+(?=\.\w+$)", "", file)
+
+
 def _canvas_uploads(files: Upload) -> list[Upload]:
     """A Canvas download has one attempt for each student, but downloads get merged.
 
-    Canvas calls a second upload of `hw.ipynb` `hw-1.ipynb`, so a repeated name is a new attempt.
+    So a repeated name is a new attempt.
     """
     uploads: list[Upload] = []
     names: dict[str, int | None] = {}
     for label, entry in sorted(files, key=lambda file: file[0].order or 0):
-        name = re.sub(r"(-\d+)+(?=\.\w+$)", "", label.file)
+        name = without_copy_number(label.file)
         repeats = names.get(name, label.order) != label.order
         if not uploads or repeats or label.late != uploads[-1][0][0].late:
             uploads.append([])

@@ -1,6 +1,7 @@
 """What intake tells the rest of the grader about one student."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
@@ -19,3 +20,5 @@ class Submission:
     key: str = ""  # the LMS's id of the student, or the file's stem
     upload_prefix: str = ""  # how a file's name begins that the LMS files under this student
     superseded: bool = False  # the LMS holds a later attempt than the one that counts
+    # The other files that were handed in, by their paths from the notebook's folder.
+    read_files: Callable[[], dict[str, bytes]] = field(default=dict, compare=False, repr=False)

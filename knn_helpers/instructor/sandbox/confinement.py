@@ -1,0 +1,101 @@
+"""Shutting a freshly forked worker in."""
+
+import os
+import signal
+import sys
+import sysconfig
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from knn_helpers.instructor.sandbox import kernel, landlock, seccomp
+from knn_helpers.instructor.sandbox.launch import PACKAGE
+from knn_helpers.instructor.sandbox.limits import Limits
+
+_SET_PARENT_DEATH_SIGNAL, _SET_NO_NEW_PRIVILEGES = 1, 38
+_SYSTEM_FILES = ["/etc/ld.so.cache", "/dev/urandom", "/usr/share/fonts", "/usr/share/zoneinfo"]
+_SYSTEM_LIBRARIES = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib"]
+
+
+@dataclass(frozen=True)
+class Isolation:
+    """How workers are kept apart from everything else."""
+
+    fork: bool = True  # or else each is a new interpreter, and none of the below applies
+    landlock: bool = True
+    seccomp: bool = True
+    # The user and group to run as, which needs root. Workers with banned packages get the id
+    # below, so that permissions can keep those from them where Landlock does not.
+    user: int | None = None
+
+
+def unconfined() -> Isolation:
+    return Isolation(fork=sys.platform == "linux", landlock=False, seccomp=False)
+
+
+def confinement_problem() -> str:
+    """Why this system cannot confine code, or nothing if it can."""
+    if sys.platform != "linux":
+        return "confinement needs Linux"
+    if not landlock.version():
+        return "this kernel or container does not offer Landlock (Linux 5.13 or later, enabled)"
+    if not seccomp.available():
+        return "confinement needs seccomp filters and a 64-bit Python on x86-64 or ARM"
+    return ""
+
+
+def file_rules(secret: Path, scratch: Path, banned: Sequence[str]) -> Callable[[], int]:
+    """What gives a worker its rules: read the libraries and this package, write in `scratch`."""
+    imported = {Path(folder).resolve() for folder in sys.path}
+    shared = [*_SYSTEM_LIBRARIES, f"{sys.base_prefix}/lib", sysconfig.get_path("stdlib")]
+    libraries = {Path(folder).resolve() for folder in shared}
+    # Other Pythons' packages are not needed, and may hold a banned one.
+    foreign = {path for folder in libraries for path in folder.glob("python3*/*-packages")}
+    hidden = [secret.resolve(), *(foreign - imported)]
+    hidden += [folder / name for folder in imported for name in banned]
+    readable = {*imported, *libraries, PACKAGE, *(Path(path).resolve() for path in _SYSTEM_FILES)}
+    listable = [path for path in (*imported, PACKAGE) if not hidden[0].is_relative_to(path)]
+    allowed = landlock.grants(readable, listable, hidden, scratch)
+    if not banned:
+        return lambda: landlock.ruleset(landlock.with_own_memory_map(allowed))
+    rules = landlock.ruleset(allowed)  # hundreds of them, and the same for every worker
+    return lambda: rules
+
+
+def address_space() -> int:
+    pages = int(Path("/proc/self/statm").read_bytes().split()[0])
+    return pages * os.sysconf("SC_PAGE_SIZE")
+
+
+def _cap_resources(limits: Limits) -> None:
+    import resource  # Windows has none
+
+    for kind, most in {
+        resource.RLIMIT_AS: address_space() + limits.memory,
+        resource.RLIMIT_FSIZE: limits.file_size,
+        resource.RLIMIT_NOFILE: limits.open_files,
+        resource.RLIMIT_CORE: 1,  # unlike 0, this also keeps a crash from the system's reporter
+    }.items():
+        ceiling = resource.getrlimit(kind)[1]
+        most = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
+        resource.setrlimit(kind, (most, most))
+
+
+def confine(isolation: Isolation, limits: Limits, rules: Callable[[], int] | None) -> None:
+    """There is no way back. The process must have one thread."""
+    server = os.getppid()
+    _cap_resources(limits)
+    if (user := isolation.user) is not None:
+        os.setgroups([])
+        os.setresgid(user, user, user)
+        os.setresuid(user, user, user)
+    kernel.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+    if os.getppid() != server:
+        os._exit(1)
+    if isolation.landlock or isolation.seccomp:
+        kernel.drop_capabilities()
+        kernel.prctl(_SET_NO_NEW_PRIVILEGES, 1)
+    if rules is not None:
+        landlock.restrict(rules())
+    if isolation.seccomp:
+        seccomp.restrict()

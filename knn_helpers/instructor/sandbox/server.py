@@ -1,0 +1,88 @@
+"""The fork server. It imports the libraries once, and never sees a test or a student's work.
+
+The judge sends it one order at a time: fork a worker onto this connection, or end that worker.
+"""
+
+import contextlib
+import gc
+import json
+import os
+import shutil
+import signal
+import socket
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from knn_helpers.instructor.sandbox import confinement, runner, scratch, seccomp
+from knn_helpers.instructor.sandbox.confinement import Isolation
+from knn_helpers.instructor.sandbox.guest import Guest, preload
+from knn_helpers.instructor.sandbox.launch import take_standard_streams
+from knn_helpers.instructor.sandbox.limits import Limits
+
+_CHANNEL = 3
+
+
+def _become_worker(
+    channel: int, made: Any, isolation: Isolation, limits: Limits, rules: Callable[[], int] | None
+) -> NoReturn:
+    try:
+        try:
+            os.dup2(1, 2)
+            confinement.confine(isolation, limits, rules)
+        except Exception as error:
+            os.write(channel, json.dumps(["fault", f"it cannot be confined: {error}"]).encode())
+            os.write(channel, b"\n")
+            raise
+        os.dup2(channel, _CHANNEL)
+        for descriptor in range(_CHANNEL + 1, limits.open_files):
+            with contextlib.suppress(OSError):
+                os.close(descriptor)
+        runner.serve(made, _CHANNEL, _CHANNEL)
+    finally:
+        os._exit(1)
+
+
+def _end(pid: int) -> int:
+    os.kill(pid, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def main(guest: dict[str, Any], isolation: dict[str, Any], limits: dict[str, Any]) -> None:
+    control = socket.socket(fileno=take_standard_streams()[0])
+    how, most, folder = Isolation(**isolation), Limits(**limits), Path.cwd()
+    workers = set()
+    try:
+        wanted, rules = Guest(**guest), None
+        made = wanted.make()
+        preload(wanted.preloaded)
+        exec(wanted.warm_up, {})
+        if how.landlock:
+            rules = confinement.file_rules(
+                Path(wanted.hidden_folder), folder, wanted.banned_packages
+            )
+        if how.seccomp:
+            seccomp.opening()
+        while True:
+            order, channels, _, _ = socket.recv_fds(control, 4096, 1)
+            if not order:
+                break
+            if channels:
+                preload(json.loads(order))
+                gc.freeze()  # or a worker's first collection would copy every page
+                if (reply := os.fork()) == 0:
+                    _become_worker(channels[0], made, how, most, rules)
+                workers.add(reply)
+                os.close(channels[0])
+            else:
+                workers.remove(int(order))
+                reply = _end(int(order))
+            control.send(b"%d" % reply)
+    except ConnectionError:
+        pass  # the judge was killed
+    finally:
+        for pid in workers:
+            _end(pid)
+        scratch.empty(folder)
+        shutil.rmtree(folder.parent)
+    os._exit(0)

@@ -1,0 +1,53 @@
+"""Messages between judge and worker: a line of JSON each, in which values are the codec's.
+
+The judge asks `[operation, *operands]`. The worker replies `["value" or "error", content, printed,
+changed arguments]`, but may first ask `["call" or "attribute", handle, ...]` in its turn.
+"""
+
+import builtins
+import functools
+import json
+from typing import Any
+
+from knn_helpers.instructor.sandbox.limits import MEGABYTE
+
+MOST_BYTES = 8 * MEGABYTE
+MOST_PRINTED = 400
+# The calls of a class and its methods whose arguments are watched: `predict` may spoil `fit`'s.
+WATCHED_ARGUMENTS = 8
+
+_ERRORS: dict[str, type[BaseException]] = {
+    name: kind
+    for name, kind in vars(builtins).items()
+    if isinstance(kind, type)
+    and issubclass(kind, Exception | SystemExit)
+    and not issubclass(kind, ExceptionGroup)
+}
+
+
+def line(message: list[Any]) -> bytes:
+    return json.dumps(message, separators=(",", ":")).encode() + b"\n"
+
+
+def describe(error: BaseException) -> dict[str, Any]:
+    kinds = [kind for kind in (ValueError, TypeError) if isinstance(error, kind)]
+    nearest = (k.__name__ for k in (*kinds, *type(error).__mro__) if _ERRORS.get(k.__name__) is k)
+    try:
+        message = str(error)[:1000]
+    except Exception:
+        message = ""
+    return {"base": next(nearest, "RuntimeError"), "name": type(error).__name__, "message": message}
+
+
+@functools.lru_cache(maxsize=256)
+def _lookalike(base: str, name: str) -> Any:
+    return type(name, (_ERRORS[base],), {"__str__": lambda error: error.text})
+
+
+def revive(description: dict[str, Any]) -> Any:
+    """An exception of the nearest built-in class, with the original's name and message."""
+    kind = _lookalike(description["base"], description["name"][:80])
+    error = kind.__new__(kind)
+    error.text = str(description["message"])[:1000]
+    error.args = (error.text,)
+    return error

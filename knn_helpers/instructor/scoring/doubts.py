@@ -1,0 +1,57 @@
+"""When a failure may be due to the grader's environment, and so must not become a zero."""
+
+import platform
+import subprocess
+import sys
+from collections.abc import Iterable
+
+from knn_helpers.checking.diagnosis import Diagnosis
+from knn_helpers.checking.spec import FunctionSpec
+from knn_helpers.notebook.causes import is_lacking
+from knn_helpers.notebook.running import Failures
+from knn_helpers.notebook.statements import Statement
+
+OUT_OF_TIME = "the notebook's other code was too slow for it to be run from the top."
+# Ruff parses the syntax of Pythons that are newer than the one that runs it.
+_PARSE = "-m ruff check --isolated --select=E902 --ignore-noqa --target-version=py315 -"
+
+
+def _is_newer_syntax(statement: Statement) -> bool:
+    code = statement.source.encode(errors="replace")
+    return not subprocess.run(
+        [sys.executable, *_PARSE.split()], input=code, capture_output=True
+    ).returncode
+
+
+def _lacking(errors: Iterable[str], saved_check: str) -> str:
+    """An error that the student's own saved check shows too is their mistake."""
+    saved = " ".join(saved_check.split())
+    return next((error for error in errors if is_lacking(error) and error[:60] not in saved), "")
+
+
+def environment(
+    blamed: Statement | None, failures: Failures, errors: Iterable[str], saved_check: str
+) -> str:
+    """`errors` are those that the answer raised on the examples."""
+    if blamed and blamed.problem and _is_newer_syntax(blamed):
+        version = platform.python_version()
+        return f"`{blamed.opening}` has the syntax of a newer Python than the grader's {version}."
+    error = _lacking([*([failures[blamed].text] if blamed else []), *errors], saved_check)
+    return error and f"it needs what the grader lacks ({error[:200].rstrip('.')})."
+
+
+def lacking_in_tests(errors: Iterable[str], saved_check: str) -> str:
+    """The message is left out, as it could quote a hidden input."""
+    error = _lacking(errors, saved_check)
+    return error and "in a hidden test it needs a module, name or file that the grader lacks."
+
+
+def unrepeated_pass(saved_check: str, found: Diagnosis, spec: FunctionSpec | None = None) -> str:
+    """`found` is how the visible check fails here."""
+    if not saved_check.startswith(("Passed", "Answered")):
+        return ""
+    # The check of an earlier bundle had other examples, and may not have tried a special case.
+    is_special = spec and found.rule not in ("", spec.examples[0].rule)
+    if spec and is_special and f" {len(spec.examples)} " not in saved_check:
+        return ""
+    return f"its saved check shows a pass that the grader cannot repeat. {found.hint}"

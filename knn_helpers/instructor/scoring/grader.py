@@ -1,0 +1,162 @@
+"""A pool of judges, one for each core."""
+
+import contextlib
+import os
+import pickle
+import queue
+import subprocess
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from knn_helpers.errors import UserError
+from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.sandbox.confinement import Isolation, confinement_problem, unconfined
+from knn_helpers.instructor.sandbox.launch import SINGLE_THREADED, launch
+from knn_helpers.instructor.sandbox.limits import Limits
+from knn_helpers.instructor.scoring.verdicts import Code, Judgement, Ungraded
+
+if TYPE_CHECKING:
+    from knn_helpers.instructor.master import Master
+
+K = TypeVar("K")
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _JudgeProcess:
+    """Started when first needed, and again if it dies."""
+
+    def __init__(self, arguments: dict[str, Any], wall_seconds: float) -> None:
+        self._arguments, self._wall_seconds = arguments, wall_seconds
+        self._process: subprocess.Popen[bytes] | None = None
+        self._changing, self._closed = threading.Lock(), False
+
+    def start(self) -> "subprocess.Popen[bytes]":
+        self._process = self._process or launch(
+            f"{__package__}.judge",
+            self._arguments,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, **SINGLE_THREADED},
+        )
+        return self._process
+
+    def judge(self, fingerprint: str, code: Code) -> Judgement | Ungraded:
+        with self._changing:
+            if self._closed:
+                return Ungraded("Grading was stopped.")
+            process = self.start()
+        assert process.stdin and process.stdout
+        backstop = threading.Timer(self._wall_seconds, process.kill)
+        backstop.daemon = True
+        backstop.start()
+        try:
+            pickle.dump((fingerprint, code), process.stdin)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            self.end()
+            backstop.join(0.1)
+            if backstop.is_alive():
+                return Ungraded("The grader's own process ended unexpectedly. Grade it again.")
+            return Ungraded(
+                f"It was not finished after {self._wall_seconds:g} seconds by the clock, so the "
+                "machine was probably too busy. Grade it again."
+            )
+        finally:
+            backstop.cancel()
+
+    def dismiss(self) -> None:
+        """Tell it to end, without waiting."""
+        with self._changing, contextlib.suppress(OSError):
+            self._closed = True
+            if self._process and self._process.stdin:
+                self._process.stdin.close()
+
+    def end(self) -> None:
+        with self._changing:
+            process, self._process = self._process, None
+        if process:
+            with contextlib.suppress(OSError), process:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(10)
+                process.kill()
+
+
+class Grader:
+    """Judges submissions to one assignment, as it stands in the course folder.
+
+    `isolation`, if given, takes the place of `confined`.
+    """
+
+    def __init__(
+        self,
+        course: Course,
+        id: str,
+        confined: bool = True,
+        jobs: int | None = None,
+        *,
+        limits: Limits | None = None,
+        isolation: Isolation | None = None,
+    ) -> None:
+        if isolation is None and confined and (problem := confinement_problem()):
+            raise UserError(
+                f"Students' code cannot be confined here: {problem}. Grade on a recent Linux (a "
+                "virtual machine or WSL 2 will do), or on Gradescope with `knn gradescope`. If you "
+                "trust every notebook with your files, pass --unconfined."
+            )
+        limits, self.confined = limits or Limits(), confined
+        arguments = {
+            "course": str(course.root.resolve()),
+            "id": id,
+            "isolation": asdict(isolation or (Isolation() if confined else unconfined())),
+            "limits": asdict(limits),
+        }
+        self._judges = [
+            _JudgeProcess(arguments, limits.wall_seconds) for _ in range(jobs or _cores())
+        ]
+        # The last one used is the next, so that a single submission never starts a second.
+        self._idle: queue.LifoQueue[_JudgeProcess] = queue.LifoQueue()
+        for judge in self._judges:
+            self._idle.put(judge)
+        self._threads = ThreadPoolExecutor(len(self._judges))
+        self._judges[-1].start()  # it loads the tests while the caller gets the work ready
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for judge in self._judges:
+            judge.dismiss()
+        for judge in self._judges:
+            judge.end()
+        self._threads.shutdown(cancel_futures=True)
+
+    def judge(self, master: "Master", code: Code) -> Judgement | Ungraded:
+        judge = self._idle.get()
+        try:
+            return judge.judge(master.fingerprint, code)
+        finally:
+            self._idle.put(judge)
+
+    def judge_all(
+        self, master: "Master", submissions: Iterable[tuple[K, Code]]
+    ) -> Iterator[tuple[K, Judgement | Ungraded]]:
+        """Results as they come. Only a few submissions are read ahead."""
+        running: dict[Future[Judgement | Ungraded], K] = {}
+
+        def finished() -> Iterator[tuple[K, Judgement | Ungraded]]:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+
+        for key, code in submissions:
+            running[self._threads.submit(self.judge, master, code)] = key
+            if len(running) >= 2 * len(self._judges):
+                yield from finished()
+        while running:
+            yield from finished()

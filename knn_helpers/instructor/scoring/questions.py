@@ -1,0 +1,52 @@
+"""The verdicts on questions. Each has one answer: its last value in the plain run."""
+
+from knn_helpers.checking.diagnosis import Diagnosis, diagnose_form
+from knn_helpers.checking.spec import QuestionSpec
+from knn_helpers.instructor import hidden
+from knn_helpers.instructor.bank import Question
+from knn_helpers.instructor.master import Task
+from knn_helpers.instructor.scoring import doubts, hints
+from knn_helpers.instructor.scoring.session import MISSING, Loaded, OutOfTime, Session
+from knn_helpers.instructor.scoring.verdicts import Verdict
+from knn_helpers.notebook.causes import culprit, explained
+from knn_helpers.notebook.running import Failures
+
+
+def _verdict(session: Session, task: Task, loaded: Loaded, failures: Failures) -> Verdict:
+    name, question, form = task.name, task.entry, None
+    assert isinstance(question, Question)
+    passed: tuple[str, ...] = ()
+    if (answer := loaded.ask("get", name)) is not MISSING:
+        passed = tuple(t.grade_id for t in task.tests if not hidden.failure(t, {name: answer}))
+        if len(passed) == len(task.tests):
+            return Verdict(passed, Diagnosis("passed"))
+        answer = ... if type(answer).__name__ == "ellipsis" else answer  # it comes as a proxy
+        form = diagnose_form(QuestionSpec(name, question.options), answer)
+    blamed = culprit(session.program.needs(name), failures, form)
+    found, saved_check = explained(name, blamed, failures, form), session.saved_checks.get(name, "")
+    doubt = doubts.environment(blamed, failures, (), saved_check)
+    if found.status == "passed":
+        mistake = question.known_mistake(answer)
+        found = Diagnosis("failed", mistake or question.otherwise or "That is not right.", mistake)
+    else:
+        doubt = doubt or doubts.unrepeated_pass(saved_check, found)
+    return Verdict(passed, found, doubt=doubt)
+
+
+def question_verdicts(session: Session) -> dict[str, Verdict]:
+    master, program = session.assignment.master, session.program
+    pending = [task for task in master.code_tasks if isinstance(task.entry, Question)]
+    needed = {statement for task in pending for statement in program.needs(task.name)}
+    # A question may be worked out with any library, but those workers are slow to start.
+    is_literal = not any(s.names.reads or s.names.reads_later for s in needed)
+    from_scratch = is_literal and any(e.from_scratch for _, e in master.exercises())
+    verdicts = {}
+    try:
+        while pending:
+            with session.after(program.plain_run, needed, from_scratch) as (loaded, failures):
+                while pending and not loaded.stopped:
+                    task = pending.pop(0)
+                    verdicts[task.name] = _verdict(session, task, loaded, failures)
+    except OutOfTime:
+        verdicts |= {t.name: Verdict((), hints.TOO_SLOW, doubt=doubts.OUT_OF_TIME) for t in pending}
+    return verdicts
