@@ -150,8 +150,11 @@ def by_scipy(a, b):
     return distance.euclidean(a, b)
 
 
-def through_a_table(a, b, table={"best": functools.partial(distance.minkowski, p=2)}):  # noqa: B006
-    return table["best"](a, b)
+TABLE = {"best": functools.partial(distance.minkowski, p=2)}
+
+
+def through_a_table(a, b):
+    return TABLE["best"](a, b)
 
 
 def by_hand(a, b):

@@ -54,7 +54,7 @@ class Handout:
         return self._by_digest.get(cell.digest)
 
     def outline(self) -> str:
-        """For `knn check`. Every bundle has every unit's, so the prompts are cut to their starts."""
+        """For `knn check`. Every bundle has every unit's, so the prompts are cut short."""
         cells = (c if c.is_code else replace(c, text=_opening(c.text)) for c in self.cells)
         return "[\n" + ",\n".join(json.dumps(asdict(cell)) for cell in cells) + "\n]\n"
 

@@ -6,6 +6,7 @@ These are conveniences, not guards: code that undoes them gains nothing.
 import builtins
 import concurrent.futures
 import importlib
+import io
 import multiprocessing
 import multiprocessing.pool
 import runpy
@@ -32,8 +33,23 @@ class _Inert(ModuleType):
         return self
 
 
+class _Capture(io.StringIO):
+    """What `%%capture` has heard."""
+
+    replaced: Any
+    stdout = property(io.StringIO.getvalue)
+
+    def close(self) -> None:
+        sys.stdout = self.replaced if sys.stdout is self else sys.stdout
+
+
 class _IPython(_Inert):
-    """Of the magics, only those that can give the notebook its code do anything."""
+    """Of the magics, only those that can give the notebook code or values do anything."""
+
+    def capture(self) -> _Capture:
+        capture = _Capture()
+        capture.replaced, sys.stdout = sys.stdout, capture
+        return capture
 
     def run_line_magic(self, name: str, line: str) -> None:
         if name == "run":

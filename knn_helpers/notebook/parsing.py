@@ -2,12 +2,13 @@
 
 import ast
 import re
+import textwrap
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-_WRAPS_PYTHON = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(?:time|timeit|capture|prun)\b.*\n?")
+_WRAPS_PYTHON = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(time|timeit|capture|prun)\b(.*)\n?")
 _TIMED_LINE = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%time[ \t]+", re.MULTILINE)
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _UNFINISHED = re.compile("never closed|triple-quoted|unexpected EOF")
@@ -49,7 +50,10 @@ def _block(source: str) -> Block:
 def whole_cell(source: str) -> Block:
     source = re.sub(r"\r\n?", "\n", source).lstrip("\ufeff")
     while magic := _WRAPS_PYTHON.match(source):
-        source = source[magic.end() :]
+        source, names = source[magic.end() :], re.findall(r" ([^\W\d]\w*)", magic[2])
+        if magic[1] == "capture" and names and not _WRAPS_PYTHON.match(source):
+            body = textwrap.dedent(source)
+            source = f"{names[0]} = get_ipython().capture()\n{body}\n{names[0]}.close()"
     return _block(source)
 
 

@@ -5,6 +5,7 @@ import __future__
 import ast
 import builtins
 import importlib
+import inspect
 import linecache
 import os
 import random
@@ -51,26 +52,32 @@ class Shell:
         random.seed(0)
         np.random.seed(0)
 
-    def _execute(self, source: str, flags: int) -> None:
+    def _execute(self, source: str, mode: str, flags: int) -> Any:
         self._count += 1
         name = f"<statement {self._count}>"
         linecache.cache[name] = (len(source), None, f"{source}\n".splitlines(True), name)
-        code = compile(source, name, "exec", flags, dont_inherit=True)
-        self._flags |= code.co_flags & _LAZY_ANNOTATIONS if "__future__" in source else 0
-        if (awaitable := eval(code, self._namespace)) is not None:
+        code = compile(source, name, mode, flags, dont_inherit=True)
+        if source.startswith("from __future__"):
+            self._flags |= code.co_flags & _LAZY_ANNOTATIONS
+        value = eval(code, self._namespace)
+        if code.co_flags & inspect.CO_COROUTINE:
             import asyncio
 
-            asyncio.run(awaitable)
+            return asyncio.run(value)
+        return value
 
-    def run(self, source: str, is_definition: bool = False) -> None:
+    def run(self, source: str, kind: str = "", is_output: bool = False) -> None:
+        """Run code, such as a `Statement` of that `kind`."""
         original = dict(vars(builtins))
         try:
-            self._execute(source, self._flags)
+            value = self._execute(source, "eval" if is_output else "exec", self._flags)
+            if value is not None:
+                original["_"] = value  # as a builtin, so that the student's own `_` comes first
         except NameError:
-            if not is_definition:
+            if kind not in ("definition", "stub"):
                 raise
             # From Python 3.14 on, an annotation may name what does not exist.
-            self._execute(source, self._flags | _LAZY_ANNOTATIONS)
+            self._execute(source, "exec", self._flags | _LAZY_ANNOTATIONS)
         finally:
             # Without these this process would break, and the next statement would get the blame.
             builtins.__dict__.update(original)

@@ -25,11 +25,8 @@ class Statement:
     kind: Kind
     names: Names
     is_text: bool = False  # a string, alone, printed or assigned
+    is_output: bool = False  # the expression that ends its cell
     problem: str = ""  # its syntax error
-
-    @property
-    def is_definition(self) -> bool:
-        return self.kind in ("definition", "stub")
 
     @property
     def opening(self) -> str:
@@ -109,7 +106,8 @@ def _statements(source: str) -> Iterator[Statement]:
             continue
         for node, text in _sources(block.source, block.tree):
             try:
-                yield Statement(text, _kind(node), names_in(node, text), _is_text(node))
+                is_output = isinstance(node, ast.Expr) and node is block.tree.body[-1]
+                yield Statement(text, _kind(node), names_in(node, text), _is_text(node), is_output)
             except UNPARSABLE as error:
                 yield _broken(text, getattr(error, "msg", "it cannot be read"))
 

@@ -87,7 +87,7 @@ class NotebookProcess:
         return failure
 
     def run(self, statement: Statement, seconds: float) -> Failure | None:
-        return self._reply(seconds, "run", statement.source, statement.is_definition)
+        return self._reply(seconds, "run", statement.source, statement.kind, statement.is_output)
 
     def check(self, name: str, seconds: float) -> Examined | Failure:
         return self._reply(seconds, "check", name)

@@ -155,7 +155,7 @@ def test_a_missing_import_that_no_answer_uses_costs_nothing(scores):
 def test_a_handed_in_file_can_be_read_but_not_overwritten(scores, folder):
     row = scores["overwriting"]
     assert (row["status"], row["total"]) == ("graded", "33"), row
-    kept = list(folder.glob("course/submitted/overwriting/**/weights.csv"))
+    kept = list(folder.glob("course/submitted/overwriting/**/*weights.csv"))
     assert kept
     for path in [*kept, folder / "in/overwriting/weights.csv"]:
         assert path.read_text() == "1\n"

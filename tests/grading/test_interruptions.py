@@ -16,6 +16,7 @@ from manglings import AUTOMATIC, RIGHT, WRITTEN, mangled
 
 from knn_helpers.instructor import grading
 from knn_helpers.instructor.grading import run
+from knn_helpers.instructor.scoring.grader import Grader
 
 pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="the kills need fork"),
@@ -134,4 +135,5 @@ def test_of_two_forced_autogrades_one_is_killed_and_the_other_finishes(tmp_path)
     assert totals == [f"{AUTOMATIC:g}", f"{AUTOMATIC - 5:g}", ""]
     assert "Needs attention: cy" in log
     assert (room.autograded("ada").parent / "timestamp.txt").exists()
-    assert grading.grade(room.course, room.master, confined=CONFINED).ran == 0
+    with Grader(room.course, ID, CONFINED) as grader:
+        assert grading.grade(room.course, room.master, grader).ran == 0

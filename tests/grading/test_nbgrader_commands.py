@@ -8,9 +8,9 @@ import pytest
 from classroom import ID, WRONG, TrustingGrader
 from manglings import AUTOMATIC, WRITTEN, at, mangled
 
-from knn_helpers.instructor import engine, release
+from knn_helpers.instructor import nbgrader_plugins, release
 from knn_helpers.instructor.leaks import secrets_in
-from knn_helpers.instructor.sandbox import grader
+from knn_helpers.instructor.scoring import grader
 
 
 def test_generate_assignment_gives_the_bytes_of_knn_release_also_after_collection(room):
@@ -44,14 +44,14 @@ def test_autograde_takes_one_student_and_shares_its_work_with_knn_grade(room):
 
 
 def test_autograde_stops_where_it_cannot_confine_unless_told(room, monkeypatch):
-    monkeypatch.setattr(engine, "Grader", grader.Grader)
+    monkeypatch.setattr(nbgrader_plugins, "Grader", grader.Grader)
     monkeypatch.setattr(grader, "confinement_problem", lambda: "the kernel is too old")
     room.collect(ada=mangled(answers={}))
     status, log = room.nbgrader("autograde", ID)
     assert status == 1 and "too old" in log and "KnnAutograde.unconfined" in log
     assert not room.course.grades(ID).joinpath("scores.csv").exists()
     stand_in = Mock(wraps=TrustingGrader)
-    monkeypatch.setattr(engine, "Grader", stand_in)
+    monkeypatch.setattr(nbgrader_plugins, "Grader", stand_in)
     assert room.nbgrader("autograde", ID, "--KnnAutograde.unconfined=True")[0] == 0
     assert stand_in.call_args.kwargs["confined"] is False
     assert room.scores()["ada"]["total"] == "0"

@@ -57,7 +57,7 @@ def test_a_mark_is_published_and_unchanged_work_is_not_run_again(marked):
 
 
 def test_a_new_grader_or_force_runs_everything_again(marked, monkeypatch):
-    assert grading.grade(marked.course, marked.master, force=True).ran == 2
+    assert grading.grade(marked.course, marked.master, TrustingGrader(), force=True).ran == 2
     monkeypatch.setattr(digests, "_grader_digest", lambda: "another version")
     assert marked.grade().ran == 2
     assert_mark_stands(marked)
@@ -168,7 +168,7 @@ def test_an_unreadable_resubmission_leaves_no_score_and_loses_no_mark(marked):
 def test_a_fault_of_the_grader_is_no_score_and_is_tried_again(marked, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(TrustingGrader, "judge", lambda *_: Ungraded("The judge fell over."))
-        grading.grade(marked.course, marked.master, force=True)
+        grading.grade(marked.course, marked.master, TrustingGrader(), force=True)
     assert_no_score(marked, "ada")
     assert marked.grade().ran == 2
     assert_mark_stands(marked)

@@ -13,6 +13,7 @@ from knn_helpers.errors import UserError
 from knn_helpers.instructor import grading, intake
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.sandbox.confinement import confinement_problem
+from knn_helpers.instructor.scoring.grader import Grader
 from knn_helpers.instructor.synthetic import submission
 from support import copy_course, master_of
 
@@ -40,7 +41,8 @@ def points(questions):
 def grade(course, master, *downloads):
     for files in downloads:
         intake.collect(course, master, make.write_zip(course.root / "download.zip", files))
-    grading.grade(course, master, confined=not confinement_problem())
+    with Grader(course, master.id, not confinement_problem()) as grader:
+        grading.grade(course, master, grader)
 
 
 @pytest.fixture(scope="module")

@@ -72,9 +72,7 @@ def _read(master: Master, submission: Submission, tests: str) -> tuple[Record, C
     except Exception as error:  # one submission must not stop the class
         return replace(record, problem=f"The grader failed on this file: {error!r}."), None
     if set(submission.student) & set('<>"'):  # the formgrader would take it for HTML
-        return replace(record, problem='Rename this folder in submitted/ without <, > or ".'), Code(
-            ()
-        )
+        return replace(record, problem='Rename this folder in submitted/ without <, > or ".'), None
     return replace(
         record,
         answers=work.answers,

@@ -42,7 +42,7 @@ def _chosen(record: Record, index: int, file: File, *notes: str) -> Choice:
     files = _own(record.attempts[index])
     others = [other.name for other in files if other != file and CHECKPOINTS not in other.name]
     if others or CHECKPOINTS in file.name:
-        beside = f" Also handed in, not graded: {_some(others)}." if others else ""
+        beside = f" Also handed in: {_some(others)}." if others else ""
         notes = (*notes, f"Graded {file.name}.{beside}")
     return Choice(index, file, notes=notes)
 

@@ -81,7 +81,10 @@ class _Function:
                     self.looping.add(self.name)
                 cause = cause or loaded.stopped
                 errors += loaded.worker.errors
-        return _Score(tuple(passed), cause, doubts.lacking_in_tests(errors, self.saved_check))
+        # In any other reading, what is lacking may only have been left out.
+        is_plain = trial.reading == self.session.program.plain_run[: len(trial.reading)]
+        doubt = doubts.lacking_in_tests(errors, self.saved_check) if is_plain else ""
+        return _Score(tuple(passed), cause, doubt)
 
     def scores(self, trials: Sequence[_Trial]) -> dict[_Trial, _Score]:
         """In the order of `trials`. The cheapest are run first, until one earns full marks."""

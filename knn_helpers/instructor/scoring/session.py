@@ -43,7 +43,7 @@ class Loaded:
         self.allow(seconds)
         began = self.worker.connection.meter.spent()
         try:
-            self.worker.guest("run", statement.source, statement.is_definition)
+            self.worker.guest("run", statement.source, statement.kind, statement.is_output)
         except (Exception, SystemExit) as error:
             return Failure.of(error)
         except Stopped as stopped:
