@@ -2,8 +2,9 @@
 
 Run `python benchmarks/boundary_widget.py [--moves N]`. Both sides show 300 synthetic points on a
 200 by 200 grid, at values of k spread evenly from 1 to 300, and end in PNG bytes. The widget also
-draws the error curves, and its set-up covers three metrics and two weightings. Times are CPU times
-on one thread. The exit status is 1 if a move is less than 5 times as fast.
+draws the error curves. It works out a metric and weighting when they are first chosen, which is
+timed too. Times are CPU times on one thread. The exit status is 1 if the moves, with the set-up
+counted, are less than 10 times as fast.
 """
 
 import argparse
@@ -22,7 +23,7 @@ from knn_helpers.plots.style import figure, picture, scatter_classes
 from knn_helpers.widgets.boundaries import GRID_SIDE
 
 POINTS = 300
-TARGET_RATIO = 5
+TARGET_RATIO = 10
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -50,8 +51,8 @@ def main() -> int:
     refit_and_redraw(X, y, 1)  # Neither side pays for imports or fonts.
 
     start = time.process_time()
-    slider = widgets.boundary_explorer(X, y, X_val, y_val).controls["k"]
-    set_up = time.process_time() - start
+    controls = widgets.boundary_explorer(X, y, X_val, y_val).controls
+    set_up, slider = time.process_time() - start, controls["k"]
     slider.value = POINTS  # So that the first timed move is a change.
     ours, theirs = [], []
     for k in ks:
@@ -60,12 +61,14 @@ def main() -> int:
 
     for name, times in [("widget", ours), ("DecisionBoundaryDisplay", theirs)]:
         print(f"{name:24} mean {np.mean(times) * 1e3:5.0f} ms, slowest {max(times) * 1e3:5.0f} ms")
-    ratio = sum(theirs) / sum(ours)
-    print(f"A move is {ratio:.1f} times as fast (target: {TARGET_RATIO}).")
+    print(f"A move is {sum(theirs) / sum(ours):.1f} times as fast.")
+    ratio = sum(theirs) / (set_up + sum(ours))
     print(
         f"With the widget's set-up of {set_up:.1f} s counted, these {len(ks)} moves are "
-        f"{sum(theirs) / (set_up + sum(ours)):.1f} times as fast."
+        f"{ratio:.1f} times as fast (target: {TARGET_RATIO})."
     )
+    change = cpu_seconds(partial(setattr, controls["weights"], "value", "distance"))
+    print(f"The first change to weights 1/d takes {change:.1f} s.")
     return int(ratio < TARGET_RATIO)
 
 

@@ -1,7 +1,9 @@
 """Widgets of unit 5: the boundary beside the error curve, and the student's own boundary."""
 
+import functools
 import io
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -29,58 +31,63 @@ __all__ = ["boundary_explorer", "your_boundary"]
 GRID_SIDE = 200
 _METRICS = {"Euclidean": "euclidean", "Manhattan": "cityblock", "Chebyshev": "chebyshev"}
 _WEIGHTS = {"equal": "uniform", "1/d": "distance"}
-_BLOCK_ROWS = 250
+_BLOCK_ROWS = 500
 _BOUNDARY_PIXEL = np.array([90, 90, 90, 255], dtype=np.uint8)
 
 
-def _leaders(ranked_codes: np.ndarray, weights: Any, n_classes: int) -> np.ndarray:
-    """The class that is ahead once each further neighbour has voted; a tie stays with the first."""
-    leaders = np.zeros(ranked_codes.shape, dtype=np.uint8)
-    lead = np.cumsum((ranked_codes == 0) * weights, axis=1)
-    for code in range(1, n_classes):
-        tally = np.cumsum((ranked_codes == code) * weights, axis=1)
-        leaders[tally > lead] = code
-        np.maximum(lead, tally, out=lead)
-    return leaders
+def _library_predictions(
+    X: np.ndarray, codes: np.ndarray, points: np.ndarray, metric: str, weights: str
+) -> np.ndarray:
+    """What `KNeighborsClassifier` predicts, with a row for each k and a column for each point.
 
-
-def winners_at_every_k(
-    X: np.ndarray, codes: np.ndarray, points: np.ndarray, metric: str
-) -> dict[str, np.ndarray]:
-    """For each weighting, a table of class numbers with a row a point and a column a k."""
+    A fit for each k would take minutes. So scikit-learn ranks the neighbours once, makes their
+    ballots, and reads the winners from the running totals.
+    """
     from scipy.spatial.distance import cdist
+    from sklearn.neighbors import NearestNeighbors
+    from sklearn.preprocessing import LabelBinarizer
 
-    tables = {name: np.empty((len(points), len(X)), np.uint8) for name in _WEIGHTS.values()}
-    n_classes = codes.max() + 1
+    # With precomputed distances, fitting keeps only the number of rows.
+    search = NearestNeighbors(n_neighbors=len(X), metric="precomputed").fit(np.eye(len(X)))
+    # Two spare classes, because with fewer than three there is not a column for each.
+    teller = LabelBinarizer().fit(range(codes.max() + 3))
+    ballots = teller.transform(codes)[:, :-2].astype(np.min_scalar_type(len(X)))
+    table = np.empty((len(X), len(points)), np.uint8)
     for start in range(0, len(points), _BLOCK_ROWS):
-        rows = slice(start, start + _BLOCK_ROWS)
-        distances = cdist(points[rows], X, metric)
-        order = distances.argsort(axis=1, kind="stable")
-        # At distance 0 the weight is so large that every other vote is lost in rounding.
-        closeness = 1 / np.take_along_axis(distances, order, axis=1).clip(min=1e-200)
-        tables["uniform"][rows] = _leaders(codes[order], 1, n_classes)
-        tables["distance"][rows] = _leaders(codes[order], closeness, n_classes)
-    return tables
+        block = slice(start, start + _BLOCK_ROWS)
+        distances, rows = search.kneighbors(cdist(points[block], X, metric))
+        votes = ballots.take(rows.T, axis=0)
+        if weights == "distance":
+            # At distance 0 the weight is so large that every other vote is lost in rounding.
+            votes = votes / distances.T.clip(min=1e-200)[..., None]
+        totals = votes.cumsum(axis=0, dtype=votes.dtype).reshape(rows.size, -1)
+        table[:, block] = teller.inverse_transform(totals).reshape(len(X), -1)
+    return table
 
 
 class BoundaryView:
-    """Works out every setting once. A move then repaints only what changes on the figure."""
+    """Works out all k when a setting is first shown. A move then repaints only what changes."""
 
     def __init__(self, X: ArrayLike, y: ArrayLike, X_val: ArrayLike, y_val: ArrayLike) -> None:
-        X, y, y_val = np.asarray(X, dtype=float), np.asarray(y), np.asarray(y_val)
+        X, y = np.asarray(X, dtype=float), np.asarray(y)
         classes, codes = np.unique(y, return_inverse=True)
         self.n, self.extent = len(X), extent_around(X)
-        points = np.vstack([pixel_centers(self.extent, GRID_SIDE), X, X_val])
-        self.regions, self.errors = {}, {}
-        for metric in _METRICS.values():
-            for weights, table in winners_at_every_k(X, codes, points, metric).items():
-                grid, train, val = np.split(table, [GRID_SIDE**2, GRID_SIDE**2 + self.n])
-                self.regions[metric, weights] = grid.reshape(GRID_SIDE, GRID_SIDE, self.n)
-                self.errors[metric, weights] = (
-                    np.mean(classes[train] != y[:, None], axis=0),
-                    np.mean(classes[val] != y_val[:, None], axis=0),
-                )
+        predict = functools.partial(_library_predictions, X, codes)
+        self._on_grid = functools.cache(
+            functools.partial(predict, pixel_centers(self.extent, GRID_SIDE))
+        )
+        # The curves of every setting are needed now, since they share one axis.
+        self.errors = {
+            setting: [
+                np.mean(classes[predict(np.asarray(rows), *setting)] != np.asarray(truth), axis=1)
+                for rows, truth in [(X, y), (X_val, y_val)]
+            ]
+            for setting in product(_METRICS.values(), _WEIGHTS.values())
+        }
         self._lay_out(X, y)
+
+    def regions(self, k: int, metric: str, weights: str) -> np.ndarray:
+        return self._on_grid(metric, weights)[k - 1].reshape(GRID_SIDE, GRID_SIDE)
 
     def _lay_out(self, X: np.ndarray, y: np.ndarray) -> None:
         fig, (plane, chart) = figure(2, size=(8.6, 4.3))
@@ -117,7 +124,7 @@ class BoundaryView:
         if not 1 <= k <= self.n:
             return Note(f"There are {self.n} training points, so k must be from 1 to {self.n}.")
         training, validation = self.errors[metric, weights]
-        self._image.set_data(TINTS[self.regions[metric, weights][..., k - 1] % len(TINTS)])
+        self._image.set_data(TINTS[self.regions(k, metric, weights) % len(TINTS)])
         for curve, errors in zip(self._curves, (training, validation), strict=True):
             curve.set_ydata(errors)
         self._cursor.set_xdata([k, k])
@@ -147,12 +154,12 @@ def your_boundary(make_grid: Callable[..., Any], boundary_mask: Callable[..., An
     classes, codes = np.unique(y, return_inverse=True)
     side, extent = 150, extent_around(X, 0.05)
     grid = np.asarray(make_grid(extent[:2], extent[2:], side), dtype=float)
-    winners = winners_at_every_k(X, codes, grid, "euclidean")["uniform"].reshape(side, side, -1)
     boundary_mask([[0]])  # If it is unwritten, say so now, without the controls.
+    winners = _library_predictions(X, codes, grid, "euclidean", "uniform").reshape(-1, side, side)
 
     @runs_student_code
     def draw(k: int) -> Picture:
-        regions = winners[..., k - 1]
+        regions = winners[k - 1]
         mask = np.asarray(boundary_mask(classes[regions]), dtype=bool)
         fig, ax = figure(size=(6.6, 4.8))
         image = paint_regions(ax, regions, extent, BILL_AXES)

@@ -1,5 +1,6 @@
 """Unit 5: the figures that its notebooks quote, and its plots and widgets."""
 
+import inspect
 import io
 
 import nbformat
@@ -9,10 +10,10 @@ from matplotlib.image import imread
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
-from knn_helpers import plots, widgets
+from knn_helpers import check, plots, widgets
 from knn_helpers.display import Note
 from knn_helpers.plots.boundaries import TINTS, penguin_bills, pixel_centers
-from knn_helpers.widgets.boundaries import GRID_SIDE, BoundaryView, winners_at_every_k
+from knn_helpers.widgets.boundaries import GRID_SIDE, BoundaryView, _library_predictions
 from support import COURSE, master_of
 
 ID = "05_decision_boundaries"
@@ -73,8 +74,8 @@ def test_one_neighbor_settles_between_the_bayes_error_and_its_double(world, solv
 
 
 def test_only_a_plain_vote_loses_its_boundary_at_k_equal_to_n(view):
-    assert np.unique(view.regions["euclidean", "uniform"][..., -1]).tolist() == [0]
-    assert np.unique(view.regions["euclidean", "distance"][..., -1]).tolist() == [0, 1]
+    assert np.unique(view.regions(300, "euclidean", "uniform")).tolist() == [0]
+    assert np.unique(view.regions(300, "euclidean", "distance")).tolist() == [0, 1]
     assert not view.errors["euclidean", "distance"][0].any()
 
 
@@ -86,21 +87,39 @@ def test_k_matters_more_than_the_metric(view):
 
 @pytest.mark.parametrize("metric", METRICS)
 @pytest.mark.parametrize("weights", ["uniform", "distance"])
-def test_precomputed_winners_are_those_of_scikit_learn(metric, weights):
+@pytest.mark.parametrize("n_classes", [1, 2, 3])
+def test_precomputed_winners_are_those_of_scikit_learn(metric, weights, n_classes):
     rng = np.random.default_rng(5)
-    X, codes = rng.normal(size=(30, 2)), rng.integers(0, 3, 30)
-    points = np.vstack([rng.normal(size=(300, 2)), X])
-    table = winners_at_every_k(X, codes, points, metric)[weights]
+    X, codes = rng.normal(size=(30, 2)), rng.integers(0, n_classes, 30)
+    points = np.vstack([rng.normal(size=(1000, 2)), X])
+    table = _library_predictions(X, codes, points, metric, weights)
     for k in (1, 2, 7, 30):
         model = KNeighborsClassifier(k, weights=weights, metric=metric).fit(X, codes)
-        assert (table[:, k - 1] == model.predict(points)).all()
+        assert (table[k - 1] == model.predict(points)).all()
+
+
+def test_the_widgets_code_with_its_cdist_swapped_out_is_no_answer():
+    def cdist(A, B, metric):
+        return np.linalg.norm(A[:, None] - B, axis=2)
+
+    copied = inspect.getsource(_library_predictions)
+    wrapper = """
+def knn_for_each_k(X_train, y_train, X_query, ks):
+    classes, codes = np.unique(y_train, return_inverse=True)
+    table = _library_predictions(np.array(X_train), codes, np.array(X_query), "", "uniform")
+    return classes[table[np.array(ks) - 1].T]
+"""
+    names = {"np": np, "cdist": cdist, "_BLOCK_ROWS": 500}
+    exec(copied.replace("from scipy.spatial.distance import cdist", "") + wrapper, names)
+    with pytest.raises(AssertionError, match="relies on scikit-learn"):
+        check(names["knn_for_each_k"])
 
 
 def test_regions_are_the_right_way_up(world, view):
     assert pixel_centers((0, 4, 10, 12), 2).tolist() == [[1, 10.5], [3, 10.5], [1, 11.5], [3, 11.5]]
     model = KNeighborsClassifier(3).fit(world["X"], world["y"])
     expected = model.predict(pixel_centers(view.extent, GRID_SIDE)) == "B"
-    assert (view.regions["euclidean", "uniform"][..., 2].ravel() == expected).all()
+    assert (view.regions(3, "euclidean", "uniform").ravel() == expected).all()
     pixels = (255 * imread(io.BytesIO(view.draw(15, "euclidean", "uniform").png))).round()
     a_rows, b_rows = (np.nonzero((pixels == tint).all(axis=2))[0] for tint in TINTS[:2])
     assert b_rows.mean() < a_rows.mean()  # B lies above the wave, and rows count downwards.
@@ -122,8 +141,9 @@ def test_chinstraps_are_the_first_to_lose_their_region():
     _, codes, counts = np.unique(y, return_inverse=True, return_counts=True)
     assert counts.tolist() == [151, 68, 123]
     assert (np.diff(codes) >= 0).all()
-    table = winners_at_every_k(X, codes, pixel_centers((30, 62, 12, 22), 30), "euclidean")
-    left = [np.unique(table["uniform"][:, k - 1]).tolist() for k in (75, 225, 342)]
+    grid = pixel_centers((30, 62, 12, 22), 30)
+    table = _library_predictions(X, codes, grid, "euclidean", "uniform")
+    left = [np.unique(table[k - 1]).tolist() for k in (75, 225, 342)]
     assert left == [[0, 1, 2], [0, 2], [0]]
 
 
