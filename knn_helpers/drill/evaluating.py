@@ -38,14 +38,16 @@ def baseline_problem(rng: Generator) -> Problem:
 
 
 def leave_one_out_problem(rng: Generator) -> Problem:
+    from sklearn.neighbors import NearestNeighbors
+
     # No two gaps are equal, so each point has one nearest neighbour.
     places = np.cumsum(rng.choice(np.arange(1, 10), rng.integers(5, 8), replace=False))
     n = len(places)
     table = pd.DataFrame({"x": places, "label": rng.choice(["A", "B"], n)})
     table.index = pd.RangeIndex(1, n + 1, name="row")
     labels = table.set_index("x")["label"]
-    apart = abs(places[:, None] - places)
-    nearest = dict(zip(places, places[apart.argsort()[:, 1]], strict=True))
+    _, others = NearestNeighbors(n_neighbors=1).fit(places[:, None]).kneighbors()
+    nearest = dict(zip(places, places[others[:, 0]], strict=True))
     wrong = [x for x in places if labels[x] != labels[nearest[x]]]
     answer = len(wrong) / n
     return Problem(
@@ -91,9 +93,11 @@ def bayes_problem(rng: Generator) -> Problem:
 
 
 def edge_problem(rng: Generator) -> Problem:
+    from scipy.optimize import brentq
+
     n, d = 500 * int(rng.integers(2, 21)), int(rng.integers(3, 31))
     fraction = rng.choice([0.002, 0.004, 0.01, 0.02, 0.05, 0.1])
-    k, answer = round(fraction * n), fraction ** (1 / d)
+    k, answer = round(fraction * n), brentq(lambda edge: edge**d - fraction, 0, 1)
     return Problem(
         "n points are spread evenly through a unit cube in d dimensions. How long is the edge of "
         "a small cube that holds k of them on average?",

@@ -1,4 +1,4 @@
-"""Problems on distances and scaling. SciPy and pandas supply the answers."""
+"""Problems on distances and scaling. SciPy, scikit-learn and pandas supply the answers."""
 
 import numpy as np
 import pandas as pd
@@ -157,35 +157,39 @@ def _column_and_query(rng: Generator) -> tuple[pd.DataFrame, pd.Series, int]:
 
 
 def standardizing_problem(rng: Generator) -> Problem | None:
+    from sklearn.preprocessing import StandardScaler
+
     table, ages, query = _column_and_query(rng)
-    mean, variance, spread = ages.mean(), ages.var(ddof=0), ages.std(ddof=0)
+    scaler = StandardScaler().fit(table.to_numpy())
+    (mean,), (variance,), (spread,) = scaler.mean_, scaler.var_, scaler.scale_
     if not mean.is_integer() or spread < 3:
         return None
-    offset = query - mean
+    offset, answer = query - mean, scaler.transform([[query]]).item()
     return Problem(
         f"A query has age {query}. Standardise it with the training rows' mean and population "
         "standard deviation (divide by n).",
         table,
-        offset / spread,
+        answer,
         [
             f"Mean: ({joined(ages, ' + ')}) / 4 = {show(mean)}.",
             f"Variance: ({joined((ages - mean) ** 2, ' + ')}) / 4 = {show(variance)}.",
             f"Standard deviation: √{show(variance)} = {show(spread)}.",
-            f"Scale the query: ({query} − {show(mean)}) / {show(spread)} = "
-            f"{show(offset / spread)}.",
+            f"Scale the query: ({query} − {show(mean)}) / {show(spread)} = {show(answer)}.",
         ],
         [
             (offset / variance, "You divided by the variance, not by its root."),
             (offset / ages.std(ddof=1), "That is the sample standard deviation. Divide by n."),
-            (-offset / spread, "The sign is wrong. Is the query above or below the mean?"),
+            (-answer, "The sign is wrong. Is the query above or below the mean?"),
         ],
     )
 
 
 def min_max_problem(rng: Generator) -> Problem:
+    from sklearn.preprocessing import MinMaxScaler
+
     table, ages, query = _column_and_query(rng)
     low, high = ages.min(), ages.max()
-    answer = (query - low) / (high - low)
+    answer = MinMaxScaler().fit(table.to_numpy()).transform([[query]]).round(12).item()
     working = [
         f"The training rows run from {low} to {high}, a range of {high - low}.",
         f"Scale the query: ({query} − {low}) / {high - low} = {show(answer)}.",

@@ -11,7 +11,7 @@ from knn_helpers.drill.problem import Problem, joined, show
 _CLASSES = ("A", "B", "C")
 # Their reciprocals are short decimals, so the weights need no rounding.
 _DISTANCES = (0.2, 0.25, 0.4, 0.5, 1, 1.25, 2, 2.5, 4, 5)
-_CLEAR_LEAD = 0.05
+_CLEAR_LEAD = 0.001  # as a share; totals that differ at all differ by more
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,7 @@ class _Search:
 
 def _search(rng: Generator, name: str, values: np.ndarray) -> _Search | None:
     from scipy.spatial.distance import cdist
+    from scipy.stats import rankdata
 
     points, query = rng.integers(0, 10, (len(values), 2)), rng.integers(2, 8, 2)
     table = pd.DataFrame(points, columns=["x", "y"]).assign(**{name: values})
@@ -36,8 +37,9 @@ def _search(rng: Generator, name: str, values: np.ndarray) -> _Search | None:
     else:
         measure, power, words = "cityblock", 1, "Distances"
     distances = pd.Series(cdist([query], points, measure)[0], index=table.index)
-    nearest = distances.nsmallest(k, keep="all")
-    if len(nearest) > k or table.duplicated(["x", "y"]).any():
+    row_at = dict(zip(rankdata(distances, "ordinal"), table.index, strict=True))
+    nearest = [row_at[place] for place in range(1, k + 1)]
+    if distances[row_at[k]] == distances[row_at[k + 1]] or table.duplicated(["x", "y"]).any():
         return None
     sums = [
         f"row {row}: {joined(parts, ' + ')} = {show(distances[row])}"
@@ -46,14 +48,21 @@ def _search(rng: Generator, name: str, values: np.ndarray) -> _Search | None:
     return _Search(
         table,
         f"The query is ({joined(query)}). Use {metric} distance, no scaling and k = {k}.",
-        table.loc[nearest.index],
-        [f"{words}: {'; '.join(sums)}.", f"The {k} nearest are rows {joined(nearest.index)}."],
+        table.loc[nearest],
+        [f"{words}: {'; '.join(sums)}.", f"The {k} nearest are rows {joined(nearest)}."],
     )
 
 
-def _clear_winner(totals: pd.Series) -> str | None:
-    close = totals[totals > totals.max() - _CLEAR_LEAD]
-    return str(close.index[0]) if len(close) == 1 else None
+def _vote(table: pd.DataFrame, weights: str) -> tuple[str | None, pd.Series]:
+    """scikit-learn's winner among all these rows, unless it is close, and each label's share."""
+    from sklearn.neighbors import KNeighborsClassifier
+
+    places = np.reshape(table.get("distance", table.index), (-1, 1))
+    model = KNeighborsClassifier(len(table), weights=weights).fit(places, table["label"].tolist())
+    winner = str(model.predict([[0]])[0])
+    shares = pd.Series(model.predict_proba([[0]])[0], model.classes_)
+    is_clear = (shares[winner] - shares.drop(winner) > _CLEAR_LEAD).all()
+    return winner if is_clear else None, shares
 
 
 def plain_vote_problem(rng: Generator) -> Problem | None:
@@ -61,7 +70,7 @@ def plain_vote_problem(rng: Generator) -> Problem | None:
     if search is None:
         return None
     counts = search.nearest["label"].value_counts()
-    winner, closest = _clear_winner(counts), search.nearest["label"].iloc[0]
+    winner, closest = _vote(search.nearest, "uniform")[0], search.nearest["label"].iloc[0]
     if winner is None:
         return None
     tally = ", ".join(f"{count} for {label}" for label, count in counts.items())
@@ -102,20 +111,20 @@ def _neighbors(rng: Generator, name: str, values: np.ndarray) -> tuple[pd.DataFr
     return table, table["distance"].rdiv(1)
 
 
-def _weighted_tally(rng: Generator) -> tuple[pd.DataFrame, pd.Series, list[str]]:
+def _weighted_tally(rng: Generator) -> tuple[pd.DataFrame, float, list[str]]:
+    """Five neighbours, their whole weight, and the steps that add it up by label."""
     table, weights = _neighbors(rng, "label", rng.permutation([*"AB", *rng.choice(_CLASSES, 3)]))
-    groups = weights.groupby(table["label"])
     sums = [
         f"{label}: {joined(part, ' + ')}" + (f" = {show(part.sum())}" if len(part) > 1 else "")
-        for label, part in groups
+        for label, part in weights.groupby(table["label"])
     ]
     working = [f"Weights 1/d: {joined(weights)}.", f"Add them by label. {'; '.join(sums)}."]
-    return table, groups.sum(), working
+    return table, weights.sum(), working
 
 
 def weighted_vote_problem(rng: Generator) -> Problem | None:
-    table, totals, working = _weighted_tally(rng)
-    winner, plain = _clear_winner(totals), _clear_winner(table["label"].value_counts())
+    table, _, working = _weighted_tally(rng)
+    (winner, shares), (plain, _) = _vote(table, "distance"), _vote(table, "uniform")
     # Most draws are won by the nearest neighbour. Thin those out, or that guess would do.
     if winner is None or (winner == table["label"].iloc[0] and rng.random() < 0.85):
         return None
@@ -125,19 +134,20 @@ def weighted_vote_problem(rng: Generator) -> Problem | None:
         winner,
         [*working, f"{winner} has the largest total."],
         [(plain, "That label wins the plain vote.")] if plain and plain != winner else [],
-        tuple(totals.index),
+        tuple(shares.index),
     )
 
 
 def vote_share_problem(rng: Generator) -> Problem:
-    table, totals, working = _weighted_tally(rng)
-    own, total = totals["A"], totals.sum()
+    table, total, working = _weighted_tally(rng)
+    share = round(_vote(table, "distance")[1]["A"], 12)
+    own = share * total
     return Problem(
         "These are a query's 5 nearest neighbours. With weights 1/d, what is the vote share of "
         "label A, from 0 to 1?",
         table,
-        own / total,
-        [*working, f"Divide by all the weight: {show(own)} / {show(total)} = {show(own / total)}."],
+        share,
+        [*working, f"Divide by all the weight: {show(own)} / {show(total)} = {show(share)}."],
         [
             (own, "That is the weight of A. A share is a part of the whole."),
             (table["label"].eq("A").mean(), "That is the share in a plain vote."),
@@ -146,10 +156,13 @@ def vote_share_problem(rng: Generator) -> Problem:
 
 
 def weighted_regression_problem(rng: Generator) -> Problem:
+    from sklearn.neighbors import KNeighborsRegressor
+
     table, weights = _neighbors(rng, "target", rng.integers(1, 21, 3))
     targets, total = table["target"], weights.sum()
     products = weights * targets
-    answer = products.sum() / total
+    model = KNeighborsRegressor(3, weights="distance").fit(table[["distance"]].to_numpy(), targets)
+    answer = model.predict([[0]]).item()
     return Problem(
         "These are a query's 3 nearest neighbours. What does regression with weights 1/d predict?",
         table,

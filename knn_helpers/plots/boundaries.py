@@ -52,8 +52,10 @@ def extent_around(X: ArrayLike, margin: float = 0.03) -> Extent:
 
 def pixel_centers(extent: Extent, side: int) -> np.ndarray:
     """The point in the middle of each pixel of a square image whose origin is at the bottom."""
+    from sklearn.utils.extmath import cartesian
+
     left, right, bottom, top = extent
-    fractions = (np.argwhere(np.ones((side, side)))[:, ::-1] + 0.5) / side
+    fractions = (cartesian([range(side), range(side)])[:, ::-1] + 0.5) / side
     return fractions * [right - left, top - bottom] + [left, bottom]
 
 

@@ -248,6 +248,7 @@ def noise_against_copies(
     add_noise_features: Callable[..., Any], relative_contrast: Callable[..., Any]
 ) -> Picture:
     """Widen the penguins with the student's noise, or with rough copies of their own columns."""
+    from sklearn.dummy import DummyClassifier
     from sklearn.neighbors import KNeighborsClassifier
     from sklearn.preprocessing import StandardScaler
 
@@ -276,7 +277,7 @@ def noise_against_copies(
         ]
     fig, (left, right) = figure(2, size=(8.6, 3.7))
     _curves(left, [str(n) for n in added], accuracy)
-    _accuracy_axes(left, np.mean(y[test] == table["species"][train].mode()[0]))
+    _accuracy_axes(left, DummyClassifier().fit(X[train], y[train]).score(X[test], y[test]))
     fig.legend(loc="outside upper center", ncols=3, frameon=False)
     _curves(right, [str(n) for n in added], contrast)
     right.set(ylabel="your relative contrast (median)", ylim=(0, None))

@@ -83,7 +83,9 @@ def vote_distance_histogram() -> Picture:
 
 
 def _every_pair(measure: Callable[..., Any], rows: np.ndarray) -> np.ndarray:
-    return np.array([[float(measure(a.copy(), b.copy())) for b in rows] for a in rows])
+    from scipy.spatial.distance import cdist
+
+    return cdist(rows, rows, lambda a, b: float(measure(a.copy(), b.copy())))
 
 
 def _label_blocks(ax: Axes, names: list[str], size: int, what: str) -> None:

@@ -41,6 +41,7 @@ _LOAN_COLUMNS = [
 def fitness_neighbors(query: Sequence[float], k: int) -> Picture | Note:
     """The ten people ranked by distance from `query` in three ways, with each plain vote."""
     from scipy.spatial.distance import cdist
+    from scipy.stats import mode, rankdata
 
     people = datasets.fitness()
     X, fit = people.drop(columns="fit").to_numpy(dtype=float), people["fit"]
@@ -62,15 +63,14 @@ def fitness_neighbors(query: Sequence[float], k: int) -> Picture | Note:
     fig.subplots_adjust(left=0.07, right=0.98, bottom=0.22, top=0.92)
     facts = []
     for ax, (title, distances) in zip(axes, measures.items(), strict=True):
-        ranked = pd.Series(distances[0].round(9)).sort_values(kind="stable")
-        shown = [looks[label] for label in fit[ranked.index]]
-        bars = ax.barh(range(len(X)), ranked)
-        for place, (bar, look) in enumerate(zip(bars, shown, strict=True)):
-            bar.set(alpha=1 if place < k else 0.3, **look)
-        votes = fit[ranked.index[:k]]
-        winner = names[votes.mode()[0]]
+        places = rankdata(distances[0].round(9), "ordinal") - 1
+        bars = ax.barh(places, distances[0])
+        for bar, place, label in zip(bars, places, fit, strict=True):
+            bar.set(alpha=1 if place < k else 0.3, **looks[label])
+        votes = fit[places < k]
+        winner = names[mode(votes).mode]
         ax.axhline(k - 0.5, color=INK, linestyle="dashed", linewidth=1)
-        ax.set_yticks(range(len(X)), ranked.index + 1)
+        ax.set_yticks(places, people.index + 1)
         ax.set(title=f"{title}: {winner}", ylim=(len(X) - 0.4, -0.6))
         ax.set_xlabel(
             "distance (standard deviations)" if ax is axes[-1] else "distance (raw units)"

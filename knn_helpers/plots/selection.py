@@ -156,6 +156,6 @@ def leak_on_noise(nested_accuracy: Callable[..., Any], n_tables: int = 10) -> Pi
 
 
 def _most_correlated(X_train: ArrayLike, y_train: ArrayLike, count: int = 100) -> list[int]:
-    from sklearn.feature_selection import r_regression
+    from sklearn.feature_selection import SelectKBest
 
-    return np.argsort(-np.abs(r_regression(X_train, y_train)), kind="stable")[:count].tolist()
+    return SelectKBest(k=count).fit(X_train, y_train).get_support(indices=True).tolist()

@@ -38,9 +38,11 @@ def draw_borrowers(ax: Axes, loans: pd.DataFrame) -> None:
 
 def shade_predictions(ax: Axes, model: Any) -> None:
     """Tint the drawn part of the plane with the colour of the outcome that `model` predicts."""
-    across, up = np.meshgrid(np.linspace(*ax.get_xlim(), 200), np.linspace(*ax.get_ylim(), 200))
-    grid = pd.DataFrame({"income": across.ravel(), "wealth": up.ravel()}) * 1000
-    refused = (model.predict(grid) == "No").reshape(across.shape)
+    from sklearn.utils.extmath import cartesian
+
+    across, up = np.linspace(*ax.get_xlim(), 200), np.linspace(*ax.get_ylim(), 200)
+    grid = pd.DataFrame(cartesian([across, up]), columns=MONEY) * 1000
+    refused = (model.predict(grid) == "No").reshape(200, 200).T
     ax.contourf(across, up, refused, levels=[-1, 0.5, 2], colors=COLORS[:2], alpha=0.18, zorder=0)
     if refused.any() and not refused.all():
         ax.contour(across, up, refused, levels=[0.5], colors=GREY, linewidths=0.7, zorder=1)

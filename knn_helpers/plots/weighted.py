@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from knn_helpers import datasets
 from knn_helpers.display import Picture, runs_student_code
+from knn_helpers.plots.boundaries import pixel_centers
 from knn_helpers.plots.neighbors import BMI_LABEL, PROGRESSION_LABEL, link_neighbors, one_each
 from knn_helpers.plots.style import (
     COLORS,
@@ -49,14 +50,15 @@ class Ballot:
     weights: np.ndarray
     radius: float
     shares: Mapping[str, float]
+    winner: str = ""
 
     def result(self) -> str:
         if not len(self.rows):
             return "nobody votes"
-        leaders = [c for c, share in self.shares.items() if share == max(self.shares.values())]
-        if len(leaders) > 1:
-            return f"tied, so {min(leaders)} wins"
-        return f"{leaders[0]} wins with {self.shares[leaders[0]]:.0%}"
+        share = self.shares[self.winner]
+        if list(self.shares.values()).count(share) > 1:
+            return f"tied, so {self.winner} wins"
+        return f"{self.winner} wins with {share:.0%}"
 
 
 def three_neighbors(distances: np.ndarray, labels: Sequence[str], winner: str) -> Picture:
@@ -195,8 +197,7 @@ def _penguin_panels(
     """The regions of `classify` under each setting, and its test predictions beside the truth."""
     X, X_test, y, y_test = _bills_and_flippers()
     side = 48
-    centres = (np.arange(side) + 0.5) * 6 / side - 3
-    queries = np.array([*((a, b) for b in centres for a in centres), *X_test])
+    queries = np.vstack([pixel_centers((-3, 3, -3, 3), side), X_test])
     fig, axes = figure(len(settings), size=(8.6, 3.6), sharey=True, squeeze=False)
     results = {}
     for ax, (title, extra) in zip(axes[0], settings.items(), strict=True):

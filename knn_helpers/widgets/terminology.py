@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from knn_helpers.display import Picture, runs_student_code
 from knn_helpers.plots.style import COLORS, GREY, INK, figure, picture
-from knn_helpers.plots.terminology import MONEY, draw_borrowers, shade_predictions
+from knn_helpers.plots.terminology import MONEY, OUTCOMES, draw_borrowers, shade_predictions
 from knn_helpers.widgets.explorer import Explorer, slider
 
 __all__ = ["tree_depth", "wealth_threshold"]
@@ -61,7 +61,9 @@ def wealth_threshold(
 
 
 def _library_rule(wealth: np.ndarray, threshold: float) -> np.ndarray:
-    return np.asarray(pd.cut(wealth, [-np.inf, threshold, np.inf], labels=["No", "Yes"]))
+    from sklearn.preprocessing import LabelBinarizer
+
+    return LabelBinarizer().fit(OUTCOMES).inverse_transform(wealth, threshold)
 
 
 def _library_loss(y_true: np.ndarray, y_pred: np.ndarray) -> float:

@@ -45,7 +45,7 @@ def _crowded_and_scattered() -> tuple[np.ndarray, np.ndarray]:
 
 def three_votes() -> Explorer:
     """Plain, weighted and radius votes on one query, side by side."""
-    from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
+    from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 
     X, y = _crowded_and_scattered()
     search = NearestNeighbors().fit(X)
@@ -56,10 +56,10 @@ def three_votes() -> Explorer:
         model = KNeighborsClassifier(len(rows), weights=how)
         shares = model.fit(X[rows], y[rows]).predict_proba([query])[0]
         by_class = dict(zip(model.classes_.tolist(), shares, strict=True))
-        gaps = np.hypot(*(X[rows] - query).T)
-        # Only the width of a line: capped, so that a voter under the query is drawn too.
-        pull = 1 / np.maximum(gaps, 0.01) if how == "distance" else np.ones(len(rows))
-        return Ballot(title, rows, pull / pull.sum(), radius, by_class)
+        # With a target column for each voter, the predicted mean is each voter's weight.
+        voters = KNeighborsRegressor(len(rows), weights=how).fit(X[rows], np.eye(len(rows)))
+        (weights,), (winner,) = voters.predict([query]), model.predict([query])
+        return Ballot(title, rows, weights, radius, by_class, winner)
 
     def draw(across: float, up: float, k: int, radius: float) -> Picture:
         query = np.array([across, up])
