@@ -4,7 +4,6 @@ import contextlib
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
@@ -12,34 +11,17 @@ from knn_helpers.instructor import pages
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.gradebook import Ledger, Record, open_ledger, register
 from knn_helpers.instructor.grading.autograded import autograded_notebook
+from knn_helpers.instructor.grading.delivery import deliver
 from knn_helpers.instructor.grading.digests import read_submitted, tests_digest
 from knn_helpers.instructor.grading.scores import doubt_note, marking_notes, scores_csv, task_result
 from knn_helpers.instructor.intake import Submission, collected
 from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.results import Result
 
-# nbgrader's exchange and formgrader look for these beside the notebook and the feedback.
-_RECEIPTS = ("timestamp.txt", "submission_secret.txt")
-
-
-def _update(path: Path, content: bytes) -> None:
-    if not path.is_file() or path.read_bytes() != content:
-        write_atomically(path, content)
-
-
-def _deliver(course: Course, student: str, id: str, path: Path, text: str) -> None:
-    _update(path, text.encode("utf-8"))
-    for name in _RECEIPTS:
-        receipt = course.submitted(student, id) / name
-        if receipt.is_file():
-            _update(path.with_name(name), receipt.read_bytes())
-        else:
-            path.with_name(name).unlink(missing_ok=True)
-
 
 def write_autograded(course: Course, master: Master, record: Record) -> None:
     path = course.autograded(record.student, master.id) / f"{master.id}.ipynb"
-    _deliver(course, record.student, master.id, path, autograded_notebook(master, record))
+    deliver(course, record.student, master.id, path, autograded_notebook(master, record))
 
 
 def withdraw(course: Course, student: str, id: str) -> None:
@@ -110,7 +92,7 @@ def write_results(
         else:
             withdraw(course, student, master.id)
         if result.tasks:
-            _deliver(course, student, master.id, path, feedback.page(result))
+            deliver(course, student, master.id, path, feedback.page(result))
         else:
             shutil.rmtree(path.parent, ignore_errors=True)
         # The answers are left behind, so that a large class takes little more memory.

@@ -3,7 +3,7 @@
 import functools
 import os
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from knn_helpers.errors import UserError
@@ -104,6 +104,9 @@ class Shelf:
             problem=choice.problem + self._way_on(choice),
             notes=choice.notes,
             submitted_at=datetime.fromisoformat(attempt.time) if attempt.time else None,
+            collected_at=datetime.fromtimestamp(notebook.stat().st_mtime, UTC)
+            if notebook
+            else None,
             flagged_late=attempt.late,
             lms=record.lms,
             key=record.key or self.student,

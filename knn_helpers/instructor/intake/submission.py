@@ -15,6 +15,7 @@ class Submission:
     missing: bool = False  # on the grade sheet, with nothing handed in
     notes: tuple[str, ...] = ()
     submitted_at: datetime | None = None  # naive where the LMS gives no time zone
+    collected_at: datetime | None = None  # when the attempt that counts came here; in UTC
     flagged_late: bool = False
     lms: str = ""
     key: str = ""  # the LMS's id of the student, or the file's stem
