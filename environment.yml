@@ -14,6 +14,7 @@ dependencies:
   - markdown-it-py>=3
   - matplotlib-base>=3.8
   - mdit-py-plugins>=0.4
+  - msgspec>=0.18
   - nbformat>=5.10
   - nbgrader>=0.9.5,<0.10
   - numpy>=1.26

@@ -12,7 +12,13 @@ c.ExportApp.plugin_class = f"{_PLUGINS}.KnnExport"
 c.Validator.validate_all = True
 
 # For the commands that are left as they are, such as `nbgrader generate_solution`.
-c.CourseDirectory.ignore = [".ipynb_checkpoints", "*.pyc", "__pycache__", "answer_bank.py"]
+c.CourseDirectory.ignore = [
+    ".ipynb_checkpoints",
+    "*.pyc",
+    "__pycache__",
+    "answer_bank.py",
+    "handed_out",
+]
 
 # True runs students' code with all your own rights, as `knn grade --unconfined` does.
 # For one run: nbgrader autograde ID --KnnAutograde.unconfined=True

@@ -3,6 +3,8 @@
 Each side starts from a released course that has graded nothing, and is timed as whole commands.
 
     python benchmarks/grading.py                           # 100 submissions of unit 03
+    python benchmarks/grading.py --students 1              # one notebook alone
+    python benchmarks/grading.py --students 20 --looping   # one in ten has an endless loop
     python benchmarks/grading.py --scale 1000 --no-stock   # time and memory as the class grows
 """
 
@@ -25,6 +27,7 @@ from nbgrader.api import Gradebook
 
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.master import Master
+from knn_helpers.instructor.release import answer_cells
 from knn_helpers.instructor.synthetic import synthetic_class
 
 COURSE = Course(Path(__file__).resolve().parent.parent)
@@ -84,8 +87,12 @@ def fresh_course(folder: Path, master: Master) -> Course:
     return Course(folder)
 
 
-def write_class(master: Master, n: int, path_pattern: Path) -> None:
-    for student in synthetic_class(master, n):
+def write_class(master: Master, n: int, looping: bool, path_pattern: Path) -> None:
+    first = next(master.exercises())[0].name  # the one that most others call
+    for number, student in enumerate(synthetic_class(master, n)):
+        if looping and number % 10 == 0:
+            loop = f"def {first}(*args):\n    while True:\n        pass"
+            answer_cells(student.notebook)[first].source = loop
         path = Path(str(path_pattern).replace("STUDENT", student.id))
         path.parent.mkdir(parents=True, exist_ok=True)
         nbformat.write(student.notebook, path)
@@ -101,15 +108,15 @@ def stages(course: Course, timed: Run) -> dict[str, float]:
     names = [
         "imports and checking the master",
         "collecting, and starting the judges",
-        "rebuilding, judging and recording",
+        "reading, judging and recording",
         "feedback, scores and report",
     ]
     return {name: end - start for name, start, end in zip(names, marks, marks[1:], strict=False)}
 
 
-def ours(folder: Path, master: Master, n: int) -> tuple[Run, dict[str, float]]:
+def ours(folder: Path, master: Master, n: int, looping: bool) -> tuple[Run, dict[str, float]]:
     course = fresh_course(folder / f"knn-{n}", master)
-    write_class(master, n, course.root / "inbox" / "STUDENT.ipynb")
+    write_class(master, n, looping, course.root / "inbox" / "STUDENT.ipynb")
     run(course, "knn_helpers", "release")
     timed = run(course, "knn_helpers", "grade", master.id, "inbox")
     with (course.grades(master.id) / "scores.csv").open(encoding="utf-8", newline="") as file:
@@ -124,11 +131,12 @@ def ours(folder: Path, master: Master, n: int) -> tuple[Run, dict[str, float]]:
     return timed, {student: float(total) for student, total in totals.items()}
 
 
-def stock(folder: Path, master: Master, n: int) -> tuple[float, dict[str, float]]:
+def stock(folder: Path, master: Master, n: int, looping: bool) -> tuple[float, dict[str, float]]:
     """nbgrader with no configuration file, and so its default preprocessors."""
     course, id = fresh_course(folder / "stock", master), master.id
     course.bank(id).unlink()
-    write_class(master, n, course.submitted("STUDENT", id) / f"{id}.ipynb")
+    shutil.rmtree(course.handed_out(id))
+    write_class(master, n, looping, course.submitted("STUDENT", id) / f"{id}.ipynb")
     run(course, "nbgrader", "generate_assignment", id)
     seconds = {
         c: run(course, "nbgrader", c, id).seconds for c in ("autograde", "generate_feedback")
@@ -147,15 +155,16 @@ def main() -> None:
     )
     parser.add_argument("--students", type=int, default=100, help="the size of the class")
     parser.add_argument("--scale", type=int, metavar="N", help="also grade a class of N")
+    parser.add_argument("--looping", action="store_true", help="one in ten has an endless loop")
     parser.add_argument("--no-stock", action="store_true", help="leave stock nbgrader out")
     parser.add_argument("--unit", default="03")
     options = parser.parse_args()
     master, n = Master.load(COURSE, COURSE.resolve(options.unit)), options.students
     print(f"{master.id} on {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory(prefix="knn-benchmark-") as scratch:
-        timed, totals = ours(Path(scratch), master, n)
+        timed, totals = ours(Path(scratch), master, n, options.looping)
         if not options.no_stock:
-            seconds, theirs = stock(Path(scratch), master, n)
+            seconds, theirs = stock(Path(scratch), master, n, options.looping)
             print(f"knn grade is {seconds / timed.seconds:.1f} times as fast.")
             signs = Counter((t > theirs[s]) - (t < theirs[s]) for s, t in totals.items())
             print(
@@ -163,7 +172,7 @@ def main() -> None:
                 f"{signs[-1]} lower."
             )
         if options.scale:
-            large, _ = ours(Path(scratch), master, options.scale)
+            large, _ = ours(Path(scratch), master, options.scale, options.looping)
             each = (large.seconds / options.scale) / (timed.seconds / n)
             print(
                 f"At {options.scale}, each takes {each:.2f} times as long as at {n}, in "

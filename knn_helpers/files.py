@@ -17,6 +17,11 @@ def write_atomically(path: Path, content: bytes | str) -> None:
         partial.unlink(missing_ok=True)
 
 
+def update_file(path: Path, content: bytes) -> None:
+    if not path.is_file() or path.read_bytes() != content:
+        write_atomically(path, content)
+
+
 def write_zip(path: Path, contents: Mapping[str, bytes], executable: Container[str] = ()) -> None:
     """The same contents give the same bytes: no entry carries the time or the system."""
     buffer = io.BytesIO()

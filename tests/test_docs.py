@@ -57,7 +57,7 @@ def test_the_worked_example_of_authoring_releases_and_passes_the_audit(tmp_path)
         file.write(f"\n{bank}")
 
     master = checked_master(course, id)
-    assert len(release(course, [master])) == 2
+    assert len(release(course, [master])) == 3
     row = next(audit(course, master, seeds=5))
     assert (row.name, row.caught, row.named, row.misses) == ("spread", 2, 2, [])
 

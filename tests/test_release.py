@@ -34,13 +34,24 @@ def test_the_committed_release_is_rebuilt_to_the_byte(course):
     files = {path: path.read_bytes() for path in (course.release(ID), course.check_data(ID))}
     course.check_data(ID).unlink()
     course.release(ID).write_text("stale")
-    stray = course.release(ID).with_name("answer_bank.py")
-    stray.write_text("secret")
+    stray = course.release(ID).with_name("notes.txt")
+    stray.write_text("mine")
     assert knn("release", "3", "--check", cwd=course.root).returncode == 1
     assert course.release(ID).read_text() == "stale"
     assert knn("release", "--course", course.root).returncode == 0
     assert {path: path.read_bytes() for path in files} == files
-    assert not stray.exists()
+    assert stray.read_text() == "mine"
+
+
+@pytest.mark.parametrize("secret", ["bank", "master"])
+def test_a_secret_beside_the_release_is_refused_and_kept(course, secret):
+    original = getattr(course, secret)(ID)
+    stray = course.release(ID).parent / "copies" / original.name
+    stray.parent.mkdir()
+    stray.write_bytes(original.read_bytes())
+    with pytest.raises(UserError, match=f"{original.name}: it holds secrets"):
+        release(course, [checked_master(course, ID)])
+    assert stray.exists()
 
 
 @pytest.mark.parametrize(

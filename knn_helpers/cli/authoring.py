@@ -23,21 +23,23 @@ def release(
     folder: CourseFolder = Path(),
 ) -> None:
     """Build release/ and the checks' data from source/."""
-    from knn_helpers.instructor import gradebook
+    from knn_helpers.instructor import grading
     from knn_helpers.instructor import release as releasing
     from knn_helpers.instructor.course import Course
 
     course = Course.open(folder)
     masters = [releasing.checked_master(course, id) for id in course.select(ids)]
-    stale = releasing.release(course, masters, check_only=check)
+    stale = releasing.release(course, masters, True) if check else grading.hand_out(course, masters)
     for path in stale:
         console.print(f"{'Stale' if check else 'Updated'}: {path.relative_to(course.root)}")
     if check and stale:
         console.print("Run `knn release`.")
         raise typer.Exit(1)
     for master in masters:
-        if not check:
-            gradebook.register(course, master)
+        for path in releasing.other_files(course, master.id):
+            console.print(
+                f"Left as it is, and not part of a bundle: {path.relative_to(course.root)}"
+            )
         console.print(f"{master.id} is up to date: {master.points:g} points.")
 
 

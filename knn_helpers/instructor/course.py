@@ -47,6 +47,9 @@ class Course:
     def bank(self, id: str) -> Path:
         return self.root / "source" / id / "answer_bank.py"
 
+    def handed_out(self, id: str) -> Path:
+        return self.root / "source" / id / "handed_out"
+
     def release(self, id: str) -> Path:
         return self.root / "release" / id / f"{id}.ipynb"
 
@@ -69,5 +72,9 @@ class Course:
         return self.root / "grades" / id
 
     @property
+    def gradebook(self) -> Path:
+        return self.root / "gradebook.db"
+
+    @property
     def db_url(self) -> str:
-        return f"sqlite:///{self.root / 'gradebook.db'}"
+        return f"sqlite:///{self.gradebook}"

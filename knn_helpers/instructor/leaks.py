@@ -61,7 +61,7 @@ def master_faults(course: Course, id: str, notebook: NotebookNode) -> Iterator[s
             yield f"cell {name}: two cells have this grade_id."
         seen.add(name)
     for path in sorted(course.master(id).parent.iterdir()):
-        ours = path in (course.master(id), course.bank(id))
+        ours = path in (course.master(id), course.bank(id), course.handed_out(id))
         if not ours and not path.name.startswith((".", "__pycache__")):
             yield f"file {path.name}: nbgrader would ship it. Move it out of source/{id}."
 

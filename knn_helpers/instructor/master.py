@@ -74,19 +74,27 @@ def _tasks(id: str, notebook: NotebookNode, bank: Bank) -> tuple[Task, ...]:
     return tuple(tasks)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Master:
     id: str
     notebook: NotebookNode
     bank: Bank
     tasks: tuple[Task, ...]
     fingerprint: str  # changes whenever the master or its bank does
+    handed_out: Path  # the folder of its earlier versions
 
     @classmethod
     def load(cls, course: Course, id: str) -> "Master":
         notebook, bank = read_notebook(course.master(id)), Bank.load(course.bank(id))
         digest = hashlib.sha256(course.master(id).read_bytes() + course.bank(id).read_bytes())
-        return cls(id, notebook, bank, _tasks(id, notebook, bank), digest.hexdigest())
+        return cls(
+            id,
+            notebook,
+            bank,
+            _tasks(id, notebook, bank),
+            digest.hexdigest(),
+            course.handed_out(id),
+        )
 
     @property
     def title(self) -> str:

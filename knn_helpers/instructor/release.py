@@ -1,7 +1,6 @@
 """Building what students get: `release/` and the checks' data."""
 
 import copy
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -122,9 +121,20 @@ def _name_clashes(course: Course, master: Master) -> Iterator[str]:
             yield f"cell {name}: {other} has an exercise of the same name."
 
 
+def _misplaced_secrets(course: Course, master: Master) -> Iterator[str]:
+    """nbgrader's exchange hands out everything in the released notebook's folder."""
+    for other in other_files(course, master.id):
+        for path in filter(Path.is_file, [other, *other.rglob("*")]):
+            text = path.read_text(encoding="utf-8", errors="replace")
+            text = text.replace('\\"', '"')  # as a notebook's JSON spells a quote
+            if path.name == course.bank(master.id).name or leaks.secrets_in(master, text):
+                yield f"file {path.relative_to(course.root)}: it holds secrets. Move it elsewhere."
+
+
 def build(course: Course, master: Master) -> dict[Path, bytes]:
     """The content of each generated file."""
     _refuse(master.id, list(_name_clashes(course, master)))
+    _refuse(master.id, list(_misplaced_secrets(course, master)))
     notebook = nbformat.writes(released_notebook(master)) + "\n"
     data = spec.dumps(visible_specs(master))
     _refuse(master.id, [f"a hint holds {secret}." for secret in leaks.secrets_in(master, data)])
@@ -139,15 +149,12 @@ def release(course: Course, masters: list[Master], check_only: bool = False) -> 
     """Bring the generated files up to date, all or none, and return those that were stale."""
     wanted = {path: data for master in masters for path, data in build(course, master).items()}
     outdated = [p for p, data in wanted.items() if not p.exists() or p.read_bytes() != data]
-    strays = [
-        path
-        for master in masters
-        for path in course.release(master.id).parent.glob("[!.]*")
-        if path not in wanted
-    ]
-    if not check_only:
-        for path in outdated:
-            write_atomically(path, wanted[path])
-        for path in strays:
-            (shutil.rmtree if path.is_dir() else Path.unlink)(path)
-    return outdated + strays
+    for path in () if check_only else outdated:
+        write_atomically(path, wanted[path])
+    return outdated
+
+
+def other_files(course: Course, id: str) -> list[Path]:
+    """What the instructor has put beside the released notebook."""
+    paths = sorted(course.release(id).parent.glob("[!.]*"))
+    return [path for path in paths if path != course.release(id)]

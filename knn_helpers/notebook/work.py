@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from knn_helpers.checking.check import saved_reports
 from knn_helpers.notebook.answers import find_code
-from knn_helpers.notebook.cells import Cell, Unreadable, read_cells
+from knn_helpers.notebook.cells import Cell, Unreadable
 from knn_helpers.notebook.handout import Handout, refuse_other_notebooks
 from knn_helpers.notebook.program import CodeCell
 from knn_helpers.notebook.prose import find_prose
@@ -45,9 +45,8 @@ def _frame_repairs(handout: Handout, cells: Sequence[Cell]) -> Iterator[str]:
         yield "Cells had been moved; each answer was tested where it stands."
 
 
-def read_work(handout: Handout, data: bytes) -> Work:
-    """The work in a file. Raises `Unreadable` unless it is this assignment's notebook."""
-    cells = read_cells(data)
+def read_work(handout: Handout, cells: Sequence[Cell]) -> Work:
+    """Raises `Unreadable` unless the cells are of this assignment's notebook."""
     refuse_other_notebooks(handout, cells)
     code = find_code(handout, cells)
     if code.absent == handout.exercises and not any(
@@ -58,8 +57,6 @@ def read_work(handout: Handout, data: bytes) -> Work:
     notes = [*_frame_repairs(handout, cells), *code.notes, *prose.notes]
     if code.absent:
         notes.append(f"No answer or answer cell was found for {', '.join(code.absent)}.")
-    if data.startswith(b"\xef\xbb\xbf"):
-        notes.append("A byte-order mark at the start of the file was ignored.")
     answers = code.answers | prose.answers
     return Work(
         {name: answers[name] for name in handout.answers},

@@ -30,9 +30,9 @@ class Finding:
 class NotebookCheck:
     def __init__(self, path: Path) -> None:
         try:
-            data = path.read_bytes()
-            self._handout = likeliest(installed_handouts(), read_cells(data))
-            self._work = read_work(self._handout, data)
+            cells = read_cells(path.read_bytes())
+            self._handout = likeliest(installed_handouts(), cells)
+            self._work = read_work(self._handout, cells)
             self._program = Program(self._handout, self._work.cells)
         except Unreadable as cause:
             raise UserError(f"{path} cannot be checked. {cause}") from None

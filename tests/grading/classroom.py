@@ -118,7 +118,9 @@ class Classroom:
         return self.course.autograded(student, ID) / f"{ID}.ipynb"
 
     def gradebook(self):
-        return Gradebook(self.course.db_url)
+        with pytest.MonkeyPatch.context() as patch:  # a new gradebook runs `alembic`
+            patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+            return Gradebook(self.course.db_url)
 
     def mark(self, student, grade_id, score, comment=None, extra=None):
         """As the formgrader does."""

@@ -36,7 +36,7 @@ HARMLESS |= {"written_after_the_stub_text"}
 
 
 def rebuild(master, data):
-    return read_work(handout_of(master), data)
+    return read_work(handout_of(master), reading.read_cells(data))
 
 
 def run_of(work, master=MASTER):

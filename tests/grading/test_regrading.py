@@ -87,12 +87,38 @@ def test_mended_and_removed_tests_and_changed_points(marked):
     assert_mark_stands(marked, AUTOMATIC + 3)
 
 
-def test_a_mark_never_counts_for_more_than_the_maximum(marked):
-    with marked.editing_master() as book:
-        book.cells[at(book, WRITTEN)].metadata.nbgrader.points = 1
-    marked.grade()
-    assert standing(marked, "ada") == ("graded", AUTOMATIC + 1)
-    assert "counts as its maximum" in marked.scores()["ada"]["notes"]
+@pytest.mark.parametrize("maxima", [[6], [1.5], [0, 6], [6, 3]], ids=str)
+def test_a_mark_keeps_its_share_of_a_changed_maximum_and_that_is_said(marked, maxima):
+    total = AUTOMATIC + 2
+    for most in maxima:
+        with marked.editing_master() as book:
+            book.cells[at(book, WRITTEN)].metadata.nbgrader.points = most
+        before, total = total, AUTOMATIC + 2 * most / 3
+        assert marked.grade().changes == {"ada": (before, total)}
+    assert_mark_stands(marked, total)
+    assert f"counts as {2 * most / 3:g} of {most:g}" in marked.scores()["ada"]["notes"]
+    assert marked.grade().changes == {}
+
+
+def test_a_mark_above_the_maximum_is_the_maximum_everywhere(marked):
+    marked.mark("ada", WRITTEN, 5)
+    marked.publish()
+    assert standing(marked, "ada") == ("graded", AUTOMATIC + 3)
+    for _ in range(2):
+        assert marked.grade().changes == {}
+        assert_mark_stands(marked, AUTOMATIC + 3)
+        assert "was 5, above the maximum" in marked.scores()["ada"]["notes"]
+
+
+def test_a_changed_answer_has_new_rows_that_an_open_page_cannot_reach(marked):
+    def ids():
+        with marked.gradebook() as book:
+            notebook = book.find_submission_notebook(ID, ID, "ada")
+            return {(row.name, row.id) for row in [*notebook.grades, *notebook.comments]}
+
+    before = ids()
+    marked.grade(ada=mangled(answers=RIGHT | {WRITTEN: "Second thoughts."}))
+    assert [name for name, _ in before - ids()] == [WRITTEN] * 2
 
 
 def test_an_override_and_extra_credit_outlast_a_regrade(marked):

@@ -152,7 +152,7 @@ def test_a_second_listing_reads_no_notebook_and_writes_nothing(desk, monkeypatch
     desk.zip(moodle(a=BLANK, b=A))
     desk.by_hand("bo", {"a.ipynb": BLANK, "b.ipynb": B})
     first = desk.submissions()
-    monkeypatch.setattr(shelf, "read_work", None)
+    monkeypatch.setattr(shelf, "read_submission", None)
     monkeypatch.setattr(Path, "replace", None)
     assert desk.submissions() == first
 

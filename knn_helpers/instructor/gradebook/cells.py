@@ -59,11 +59,17 @@ def register(course: Course, master: Master) -> None:
         notebook.kernelspec = json.dumps(released.metadata.kernelspec)
         session.flush()
         rows = [*notebook.grade_cells, *notebook.solution_cells, *notebook.source_cells]
+        gone = []
         present = {(type(row), row.name): row for row in rows}
-        if gone := [row for key, row in present.items() if key not in wanted]:
+        # A cell whose maximum has changed is made anew, and its marks come back scaled.
+        for key, row in list(present.items()):
+            if key not in wanted or getattr(row, "max_score", None) != wanted[key].get("max_score"):
+                gone.append(present.pop(key))
+        if gone:
             Ledger(session, master.id).retire_cells({row.id for row in gone})
             for row in gone:
                 session.delete(row)
+            session.flush()
         for (kind, name), columns in wanted.items():
             if not (row := present.get((kind, name))):
                 session.add(row := kind(name=name, notebook=notebook))

@@ -38,11 +38,14 @@ def _create_tables(connection: sql.Connection) -> None:
 
 
 @contextmanager
-def open_database(course: Course) -> Iterator[Session]:
-    """A session. Work within `session.begin()`, which keeps other writers waiting."""
-    path = course.root / "gradebook.db"
+def open_database(course: Course, create: bool = True) -> Iterator[Session]:
+    """A session. Work within `session.begin()`, which keeps other writers waiting.
+
+    Without `create`, a missing gradebook reads as an empty one.
+    """
+    path = course.gradebook
     engine = sql.create_engine(
-        sql.URL.create("sqlite", database=str(path)),
+        sql.URL.create("sqlite", database=str(path) if create or path.exists() else None),
         connect_args={"isolation_level": None, "timeout": _SECONDS_TO_WAIT_FOR_THE_FORMGRADER},
     )
     sql.event.listen(engine, "begin", lambda link: link.exec_driver_sql("BEGIN IMMEDIATE"))
@@ -52,6 +55,8 @@ def open_database(course: Course) -> Iterator[Session]:
         with Session(engine) as session:
             yield session
     except sql.exc.DatabaseError as error:
-        raise UserError(f"{path} cannot be used: {error.orig}.") from error
+        raise UserError(
+            f"{path} cannot be used: {error.orig}. Earlier copies are in backups/."
+        ) from error
     finally:
         engine.dispose()

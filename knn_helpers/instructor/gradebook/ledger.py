@@ -1,5 +1,6 @@
 """One assignment's rows in the gradebook, student by student."""
 
+import math
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -11,8 +12,9 @@ from nbgrader import api
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Session
 
+from knn_helpers.instructor import stored
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.gradebook import records
+from knn_helpers.instructor.gradebook.backups import back_up, refuse_if_graded_before
 from knn_helpers.instructor.gradebook.database import RECORDS, open_database
 from knn_helpers.instructor.gradebook.records import Record, RetiredMark
 
@@ -28,9 +30,16 @@ class Marks:
     extra_credit: dict[str, float] = field(default_factory=dict)
     waiting: frozenset[str] = frozenset()
     comments: dict[str, str] = field(default_factory=dict)
+    maxima: dict[str, float] = field(default_factory=dict)
 
-    def points(self, grade_id: str, automatic: float | None) -> float:
-        return self.scores.get(grade_id, automatic or 0) + self.extra_credit.get(grade_id, 0)
+    def points(self, record: Record, task: str | None = None) -> float:
+        """What a task, or all of them, has earned so far. Every score is worked out here."""
+        return sum(
+            min(self.scores.get(id, automatic or 0), self.maxima.get(id, math.inf))
+            + self.extra_credit.get(id, 0)
+            for id, automatic in record.points.items()
+            if task in (None, record.task_of[id])
+        )
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,7 @@ class _Rows:
     notebook: Any = None
     grades: dict[str, Any] = field(default_factory=dict)
     comments: dict[str, Any] = field(default_factory=dict)
+    maxima: dict[str, float] = field(default_factory=dict)
 
     def marks(self) -> Marks:
         grades = self.grades.items()
@@ -47,6 +57,7 @@ class _Rows:
             {id: g.extra_credit for id, g in grades if g.extra_credit is not None},
             frozenset(id for id, g in grades if g.needs_manual_grade and g.manual_score is None),
             {name: c.manual_comment for name, c in self.comments.items() if c.manual_comment},
+            self.maxima,
         )
 
 
@@ -59,10 +70,12 @@ def _is_same(answer: str, other: str) -> bool:
     return answer.split() == other.split()
 
 
-def _retired(record: Record, grades: dict[str, Any], comments: dict[str, Any]) -> Record:
+def _retired(
+    record: Record, maxima: dict[str, float], grades: dict[str, Any], comments: dict[str, Any]
+) -> Record:
     """`record`, now holding the marks and comments of these rows."""
     marks = [
-        RetiredMark(id, record.answer_under(id), grade.manual_score, grade.extra_credit)
+        RetiredMark(id, record.answer_under(id), grade.manual_score, grade.extra_credit, maxima[id])
         for id, grade in grades.items()
         if grade.manual_score is not None or grade.extra_credit is not None
     ]
@@ -74,14 +87,27 @@ def _retired(record: Record, grades: dict[str, Any], comments: dict[str, Any]) -
     )
 
 
+def _total(record: Record, rows: _Rows) -> float | None:
+    marks = rows.marks()
+    return None if record.problem or record.unsettled(marks.waiting) else marks.points(record)
+
+
+def _carried_over(mark: RetiredMark, most: float) -> tuple[float | None, str]:
+    """A mark keeps its share of a maximum that has changed."""
+    if mark.score is None or not mark.out_of or mark.out_of == most:
+        return mark.score, ""
+    return mark.score / mark.out_of * most, f"was {mark.score:g} of {mark.out_of:g}"
+
+
 class Ledger:
     """Call its methods within `transaction()`."""
 
     def __init__(self, session: Session, id: str) -> None:
         self._session, self._id = session, id
-        notebook = find_notebook(session, id)
+        notebook = find_notebook(session, id) or api.Notebook()
         self._notebook_id, self._assignment_id = notebook.id, notebook.assignment_id
         self._grade_cells = {cell.id: cell.name for cell in notebook.grade_cells}
+        self._maxima = {cell.name: cell.max_score for cell in notebook.grade_cells}
         self._solution_cells = {cell.id: cell.name for cell in notebook.solution_cells}
         self._ours = RECORDS.c.assignment == id
 
@@ -91,10 +117,14 @@ class Ledger:
     def students(self) -> list[str]:
         return list(self._session.scalars(sql.select(RECORDS.c.student).where(self._ours)))
 
+    def is_empty(self) -> bool:
+        query = sql.select(api.SubmittedAssignment.id).filter_by(assignment_id=self._assignment_id)
+        return not (self.students() or self._session.scalar(query))
+
     def record(self, student: str) -> Record | None:
         query = sql.select(RECORDS.c.record).where(self._ours, RECORDS.c.student == student)
         text = self._session.scalar(query)
-        return records.loads(text) if text else None
+        return stored.loads(text, Record, "gradebook.db") if text else None
 
     def marks(self, student: str) -> Marks | None:
         """None if the gradebook has no submission of this student's."""
@@ -118,18 +148,21 @@ class Ledger:
         rows = self._rows(record.student)
         # Marks that were made before any record of ours are taken to be on these answers.
         before = self.record(record.student)
-        old, earlier_total = before or record, None
-        marks = rows.marks()
-        if before and not before.problem and not before.unsettled(marks.waiting):
-            earlier_total = sum(marks.points(id, points) for id, points in old.points.items())
+        old, earlier_total = before or record, _total(before, rows) if before else None
+        for name, comment in rows.comments.items():
+            if not _is_same(old.answers.get(name, ""), record.answers.get(name, "")):
+                comment.id = api.new_uuid()
         outdated = {
             id: grade
             for id, grade in rows.grades.items()
             if record.problem or not _is_same(old.answer_under(id), record.answer_under(id))
         }
-        old = _retired(old, outdated, rows.comments if record.problem else {})
+        old = _retired(old, self._maxima, outdated, rows.comments if record.problem else {})
         record = replace(
-            record, retired_marks=old.retired_marks, retired_comments=old.retired_comments
+            record,
+            retired_marks=old.retired_marks,
+            retired_comments=old.retired_comments,
+            adjusted=old.adjusted,
         )
         if record.problem:
             # nbgrader reads a submission without scores as a zero, so it must not see one.
@@ -152,7 +185,10 @@ class Ledger:
             )
             if record and (grades or comments):
                 # Even if the cells are put back, the rows are not until the next run.
-                self._store(replace(_retired(record, grades, comments), tests_digest=""))
+                self._store(
+                    replace(_retired(record, self._maxima, grades, comments), tests_digest=""),
+                    _total(record, rows),
+                )
         for table in (api.Grade, api.Comment):
             self._session.execute(sql.delete(table).where(table.cell_id.in_(cell_ids)))
 
@@ -161,7 +197,7 @@ class Ledger:
             self._session.delete(row)
 
     def _store(self, record: Record, earlier_total: float | None = None) -> None:
-        text = records.dumps(record)
+        text = stored.dumps(record).decode()
         row = insert(RECORDS).values(
             assignment=self._id, student=record.student, record=text, earlier_total=earlier_total
         )
@@ -190,7 +226,9 @@ class Ledger:
         if not notebook:
             return _Rows(submission)
         grades = by_name(api.Grade, self._grade_cells)
-        return _Rows(submission, notebook, grades, by_name(api.Comment, self._solution_cells))
+        return _Rows(
+            submission, notebook, grades, by_name(api.Comment, self._solution_cells), self._maxima
+        )
 
     def _add(self, table: Any, **columns: Any) -> Any:
         self._session.add(row := table(**{"id": api.new_uuid(), **columns}))
@@ -216,25 +254,33 @@ class Ledger:
     def _write_grades(
         self, record: Record, rows: _Rows, notebook_id: str, outdated: Set[str]
     ) -> Record:
-        retired = list(record.retired_marks)
+        retired, adjusted = list(record.retired_marks), dict(record.adjusted)
         for cell_id, id in self._grade_cells.items():
+            most, why = self._maxima[id], ""
             grade = rows.grades.get(id) or self._add(
                 api.Grade, cell_id=cell_id, notebook_id=notebook_id
             )
-            if grade.auto_score is None:
-                grade.needs_manual_grade = False  # it waited only for want of a score
-            grade.auto_score = record.points[id]
+            # One that waited only for want of a score does so no more.
+            waits = grade.needs_manual_grade and grade.auto_score is not None
+            grade.auto_score = record.points.get(id, 0)
             if id in outdated or id not in rows.grades:
-                earlier = [mark for mark in retired if mark.grade_id == id]
+                # With a new id, a formgrader page that shows the old answer cannot mark this one.
+                grade.id, grade.manual_score, grade.extra_credit = api.new_uuid(), None, None
+                earlier = [mark for mark in retired if mark.grade_id == id and most]
                 same = [m for m in earlier if _is_same(m.answer, record.answer_under(id))]
-                grade.manual_score = same[-1].score if same else None
-                grade.extra_credit = same[-1].extra_credit if same else None
-                grade.needs_manual_grade = bool(earlier) and not same
+                if same:
+                    grade.manual_score, why = _carried_over(same[-1], most)
+                    grade.extra_credit = same[-1].extra_credit
+                waits = bool(earlier) and not same
                 retired = [mark for mark in retired if mark not in same]
-            grade.needs_manual_grade = grade.manual_score is None and (
-                grade.needs_manual_grade or grade.auto_score is None
+            if (grade.manual_score or 0) > most:
+                grade.manual_score, why = most, f"was {grade.manual_score:g}, above the maximum"
+            if why:
+                adjusted[id] = grade.manual_score, why
+            grade.needs_manual_grade = grade.manual_score is None and bool(
+                waits or grade.auto_score is None
             )
-        return replace(record, retired_marks=tuple(retired))
+        return replace(record, retired_marks=tuple(retired), adjusted=adjusted)
 
     def _write_comments(self, record: Record, rows: _Rows, notebook_id: str) -> Record:
         retired = dict(record.retired_comments)
@@ -249,8 +295,13 @@ class Ledger:
 
 @contextmanager
 def open_ledger(course: Course, id: str) -> Iterator[Ledger]:
-    """The assignment must have been registered."""
-    with open_database(course) as session:
+    """Opening changes nothing in the gradebook. Saving needs a registered assignment."""
+    with open_database(course, create=False) as session:
         with session.begin():
             ledger = Ledger(session, id)
+            is_empty = ledger.is_empty()
+        if is_empty:
+            refuse_if_graded_before(course, id)
+        else:
+            back_up(course)
         yield ledger

@@ -1,24 +1,20 @@
 """What is kept of one student's grading, beyond the numbers that nbgrader keeps."""
 
-import json
 from collections.abc import Set
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
-from knn_helpers.checking.diagnosis import Diagnosis
-from knn_helpers.errors import UserError
 from knn_helpers.instructor.scoring.verdicts import Verdict
-
-FORMAT = 1
 
 
 @dataclass(frozen=True)
 class RetiredMark:
-    """A mark whose answer or cell has gone. It comes back if they do."""
+    """A mark whose answer or cell has gone, or whose maximum has changed. It may come back."""
 
     grade_id: str
     answer: str
     score: float | None
     extra_credit: float | None
+    out_of: float | None = None
 
     def __str__(self) -> str:
         score = [] if self.score is None else [f"{self.score:g}"]
@@ -41,9 +37,10 @@ class Record:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     points: dict[str, float | None] = field(default_factory=dict)  # automatic, by grade_id
     task_of: dict[str, str] = field(default_factory=dict)  # by grade_id
-    # These two are carried from each record to the next.
+    # These three are carried from each record to the next.
     retired_marks: tuple[RetiredMark, ...] = ()
     retired_comments: dict[str, str] = field(default_factory=dict)
+    adjusted: dict[str, tuple[float, str]] = field(default_factory=dict)  # a new mark, and why
 
     @property
     def doubts(self) -> dict[str, str]:
@@ -56,25 +53,3 @@ class Record:
 
     def answer_under(self, grade_id: str) -> str:
         return self.answers.get(self.task_of.get(grade_id, ""), "")
-
-
-def dumps(record: Record) -> str:
-    return json.dumps({"format": FORMAT, **asdict(record)})
-
-
-def loads(text: str) -> Record:
-    fields = json.loads(text)
-    if (found := fields.pop("format")) != FORMAT:
-        raise UserError(
-            f"gradebook.db holds records of format {found}, and this knn_helpers reads format "
-            f"{FORMAT}. Use the version that graded them."
-        )
-    fields["verdicts"] = {
-        name: Verdict(
-            tuple(v["passed"]), Diagnosis(**v["diagnosis"]), tuple(v["notes"]), v.get("doubt", "")
-        )
-        for name, v in fields["verdicts"].items()
-    }
-    fields["retired_marks"] = [RetiredMark(**mark) for mark in fields["retired_marks"]]
-    fields.update({key: tuple(v) for key, v in fields.items() if isinstance(v, list)})
-    return Record(**fields)

@@ -18,15 +18,14 @@ from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.gradescope import report
 from knn_helpers.instructor.intake import submission_of
 from knn_helpers.instructor.master import Master
-from knn_helpers.instructor.release import handout_of
 from knn_helpers.instructor.sandbox import landlock, seccomp
 from knn_helpers.instructor.sandbox.confinement import Isolation
 from knn_helpers.instructor.sandbox.limits import Limits
 from knn_helpers.instructor.scoring.grader import Grader
 from knn_helpers.instructor.scoring.verdicts import Code, Ungraded
 from knn_helpers.instructor.synthetic import submission
+from knn_helpers.instructor.versions import read_submission
 from knn_helpers.notebook.cells import MOST_BYTES, Unreadable
-from knn_helpers.notebook.work import read_work
 
 _NOBODY = 65534
 _LIMITS = Limits(wall_seconds=540)  # Gradescope's default is ten minutes
@@ -49,11 +48,11 @@ def _lock_up(root: Path) -> None:
 def _results(
     course: Course, master: Master, data: bytes, files: dict[str, bytes], notes: tuple[str, ...]
 ) -> dict[str, Any]:
-    work = read_work(handout_of(master), data)
+    work, origin = read_submission(master, data)
     isolation = Isolation(landlock=bool(landlock.version()), user=_NOBODY)
     with Grader(course, master.id, jobs=1, limits=_LIMITS, isolation=isolation) as grader:
         outcome = grader.judge(
-            master, Code(handout_of(master), work.cells, files, work.saved_checks)
+            master, Code(origin.handout, work.cells, files, work.saved_checks, origin.letters)
         )
     if isinstance(outcome, Ungraded):
         raise UserError(outcome.reason)

@@ -56,4 +56,4 @@ def _grader_digest() -> str:
 def run_digest(tests: str, code: Code, confined: bool) -> str:
     files = {name: hashlib.sha256(content).hexdigest() for name, content in code.files.items()}
     cells = [astuple(cell) for cell in code.cells]
-    return _digest(tests, _grader_digest(), confined, cells, files, code.saved_checks)
+    return _digest(tests, _grader_digest(), confined, cells, files, code.saved_checks, code.letters)

@@ -9,7 +9,7 @@ from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor import pages
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.gradebook import Ledger, Record, open_ledger, register
+from knn_helpers.instructor.gradebook import Ledger, Record, open_ledger
 from knn_helpers.instructor.grading.autograded import autograded_notebook
 from knn_helpers.instructor.grading.delivery import deliver
 from knn_helpers.instructor.grading.digests import read_submitted, tests_digest
@@ -109,15 +109,18 @@ def publish(course: Course, master: Master) -> list[Result]:
 
     The results that are returned have no `answer` text.
     """
-    register(course, master)
-    submissions, tests = list(collected(course, master)), tests_digest(master)
+    tests = tests_digest(master)
     with open_ledger(course, master.id) as ledger:
         with ledger.transaction():
-            records = (ledger.record(submission.student) for submission in submissions)
+            records = (
+                ledger.record(student)
+                for student in ledger.students()
+                if course.submitted(student, master.id).is_dir()
+            )
             is_stale = any(r and not r.problem and r.tests_digest != tests for r in records)
         if is_stale:
             raise UserError(
                 f"The tests of {master.id} have changed since it was graded. "
                 f"Run `knn grade {master.id}` first."
             )
-        return write_results(course, master, ledger, submissions)
+        return write_results(course, master, ledger, list(collected(course, master)))

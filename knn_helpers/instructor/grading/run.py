@@ -10,18 +10,21 @@ from knn_helpers.errors import UserError
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.gradebook import Ledger, Record, open_ledger, register
 from knn_helpers.instructor.grading.digests import read_submitted, run_digest, tests_digest
+from knn_helpers.instructor.grading.handing_out import refuse_unfair_changes
 from knn_helpers.instructor.grading.publishing import withdraw, write_autograded, write_results
 from knn_helpers.instructor.grading.scores import graded_cells
 from knn_helpers.instructor.grading.summary import Summary
 from knn_helpers.instructor.intake import Submission, collected
 from knn_helpers.instructor.locking import course_lock
 from knn_helpers.instructor.master import Master
-from knn_helpers.instructor.release import handout_of
 from knn_helpers.instructor.results import Result
 from knn_helpers.instructor.scoring.grader import Grader
 from knn_helpers.instructor.scoring.verdicts import Code, Judgement, Ungraded
+from knn_helpers.instructor.versions import (
+    explain_faults,
+    read_submission,
+)
 from knn_helpers.notebook.cells import Unreadable
-from knn_helpers.notebook.work import read_work
 
 # A kill loses at most one batch of work.
 _BATCH_SIZE = 25
@@ -63,7 +66,7 @@ def _read(master: Master, submission: Submission, tests: str) -> tuple[Record, C
     try:
         data, digest = read_submitted(submission.notebook)
         record = replace(record, file_digest=digest)
-        work = read_work(handout_of(master), data)
+        work, origin = read_submission(master, data)
         files = submission.read_files()
     except Unreadable as cause:
         return replace(record, problem=str(cause)), None
@@ -71,15 +74,18 @@ def _read(master: Master, submission: Submission, tests: str) -> tuple[Record, C
         return replace(record, problem=f"The file cannot be read: {error.strerror}."), None
     except Exception as error:  # one submission must not stop the class
         return replace(record, problem=f"The grader failed on this file: {error!r}."), None
+    if origin.faults:
+        problem = f"It is from another version of the assignment. {explain_faults(origin)}"
+        return replace(record, problem=problem), None
     if set(submission.student) & set('<>"'):  # the formgrader would take it for HTML
         return replace(record, problem='Rename this folder in submitted/ without <, > or ".'), None
     return replace(
         record,
-        answers=work.answers,
+        answers={task.name: work.answers.get(task.name, "") for task in master.tasks},
         own_code=work.own_code,
         remarks=work.remarks,
         repairs=work.notes,
-    ), Code(handout_of(master), work.cells, files, work.saved_checks)
+    ), Code(origin.handout, work.cells, files, work.saved_checks, origin.letters)
 
 
 def _scored(master: Master, record: Record, outcome: Judgement | Ungraded) -> Record:
@@ -129,6 +135,7 @@ def grade(
                 f"Nothing has been collected for {master.id}. Name a notebook, a folder or a "
                 f"zip: `knn grade {master.id} PATH`."
             )
+        refuse_unfair_changes(course, master)
         register(course, master)
         wanted = {s.student: s for s in submissions if chosen(s.student)}
         running: dict[str, Record] = {}

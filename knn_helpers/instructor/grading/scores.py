@@ -18,12 +18,8 @@ def graded_cells(task: Task) -> dict[str, float]:
 
 
 def task_result(task: Task, record: Record, marks: Marks) -> TaskResult:
-    points = sum(
-        marks.points(id, record.points[id]) - max(0, marks.scores.get(id, 0) - most)
-        for id, most in graded_cells(task).items()
-    )
     return TaskResult(
-        None if task.name in marks.waiting else points,
+        None if task.name in marks.waiting else marks.points(record, task.name),
         record.answers[task.name],
         record.verdicts.get(task.name),
         marks.comments.get(task.name, ""),
@@ -38,6 +34,9 @@ def marking_notes(master: Master, record: Record, marks: Marks) -> Iterator[str]
                 yield f"The answer changed after {id} was marked {latest[id]}, so it waits again."
             if marks.scores.get(id, 0) > most:
                 yield f"The mark of {marks.scores[id]:g} for {id} counts as its maximum, {most:g}."
+            elif id in record.adjusted and marks.scores.get(id) == record.adjusted[id][0]:
+                now, why = record.adjusted[id]
+                yield f"The mark for {id} {why}, and counts as {now:g} of {most:g}."
 
 
 def doubt_note(master: Master, doubts: dict[str, str]) -> str:

@@ -24,14 +24,13 @@ from knn_helpers.instructor.intake.record import (
 from knn_helpers.instructor.intake.submission import Submission
 from knn_helpers.instructor.intake.unpacking import Refused
 from knn_helpers.instructor.master import Master
-from knn_helpers.instructor.release import handout_of
+from knn_helpers.instructor.versions import read_submission
 from knn_helpers.notebook.cells import Unreadable
-from knn_helpers.notebook.work import read_work
 
 
 def reading_of(master: Master, data: bytes) -> Reading:
     try:
-        work = read_work(handout_of(master), data)
+        work, _ = read_submission(master, data)
     except Unreadable as cause:
         return Reading(problem=str(cause))
     if not work.attempted:

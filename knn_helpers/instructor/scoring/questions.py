@@ -10,16 +10,21 @@ from knn_helpers.instructor.scoring.session import MISSING, Loaded, OutOfTime, S
 from knn_helpers.instructor.scoring.verdicts import Verdict
 from knn_helpers.notebook.causes import culprit, explained
 from knn_helpers.notebook.running import Failures
+from knn_helpers.testing import chosen
 
 
 def _verdict(session: Session, task: Task, loaded: Loaded, failures: Failures) -> Verdict:
     name, question, form = task.name, task.entry, None
     assert isinstance(question, Question)
     passed: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     if (answer := loaded.ask("get", name)) is not MISSING:
+        if letter := session.letters.get(name, {}).get(chosen(answer) or ""):
+            notes = (f"The options were reordered later: your {chosen(answer)} is now {letter}.",)
+            answer = letter
         passed = tuple(t.grade_id for t in task.tests if not hidden.failure(t, {name: answer}))
         if len(passed) == len(task.tests):
-            return Verdict(passed, Diagnosis("passed"))
+            return Verdict(passed, Diagnosis("passed"), notes)
         answer = ... if type(answer).__name__ == "ellipsis" else answer  # it comes as a proxy
         form = diagnose_form(QuestionSpec(name, question.options), answer)
     blamed = culprit(session.program.needs(name), failures, form)
@@ -30,7 +35,7 @@ def _verdict(session: Session, task: Task, loaded: Loaded, failures: Failures) -
         found = Diagnosis("failed", mistake or question.otherwise or "That is not right.", mistake)
     else:
         doubt = doubt or doubts.unrepeated_pass(saved_check, found)
-    return Verdict(passed, found, doubt=doubt)
+    return Verdict(passed, found, notes, doubt)
 
 
 def question_verdicts(session: Session) -> dict[str, Verdict]:

@@ -64,7 +64,7 @@ class Session:
     def __init__(self, assignment: Assignment, factories: Factories, code: Code) -> None:
         self.assignment, self.limits = assignment, factories.limits
         self.program = Program(code.handout, code.cells)
-        self.saved_checks = code.saved_checks
+        self.saved_checks, self.letters = code.saved_checks, code.letters
         self.runs, self.spent = Runs(self.limits.step_seconds), 0.0
         self._factories, self._files = factories, code.files
 

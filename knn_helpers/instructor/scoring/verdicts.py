@@ -16,6 +16,8 @@ class Code:
     cells: Sequence[CodeCell]
     files: dict[str, bytes] = field(default_factory=dict)  # handed in beside the notebook
     saved_checks: dict[str, str] = field(default_factory=dict)
+    # For each question whose options have been reordered, from this notebook's letters to today's.
+    letters: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
