@@ -71,6 +71,19 @@ def test_each_exercise_is_listed_with_its_state(tmp_path):
     assert "`KNNClassifier` has a syntax error" in run.stdout
 
 
+def test_knn_check_has_the_graders_leniency_and_says_when_it_was_needed(tmp_path):
+    solved = master_of("03").solved_cells()
+    reads_data = solved["knn_regress"].replace("predictions = []", "predictions = [][: len(iris)]")
+    path = saved(
+        tmp_path,
+        knn_regress=f"iris = datasets.iris()\nprint('k ≥ 1')\n{reads_data}",
+        q_vote_ties="import matplotlib.pyplot as plt\nplt.show()\nq_vote_ties = 'd'\nnp = 5",
+    )
+    run = knn("check", path, env=ASCII_LOCALE)
+    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "9 of 9 passed.")
+    assert "k_nearest earns its points, but other code of yours spoils it" in run.stdout
+
+
 def test_a_crash_costs_only_its_exercise(tmp_path):
     path = saved(tmp_path, knn_regress="def knn_regress(*args):\n    import os; os._exit(1)")
     findings = {f.spec.name: f.diagnosis for f in notebook_check.NotebookCheck(path).findings()}

@@ -9,7 +9,7 @@ from knn_helpers.notebook.running import Failures
 from knn_helpers.notebook.statements import Statement
 
 _LACKING = re.compile(
-    r"(ModuleNotFound|Import|FileNotFound)Error: |AttributeError: (module '|`np\.)"
+    r"(ModuleNotFound|Import|FileNotFound)Error: |AttributeError: (module '|`\S+` was removed)"
 )
 
 

@@ -3,6 +3,7 @@
 import functools
 import multiprocessing
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -41,6 +42,8 @@ def _serve(pipe: Any, folder: Path, setup: str, from_scratch: bool) -> None:
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
     os.dup2(nowhere, 2)
+    sys.stdout = open(nowhere, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+    os.environ.update(MPLBACKEND="Agg", PYTHONBREAKPOINT="0")  # or they would wait for the student
     shell = Shell(from_scratch)
     shell.run(setup)
     shell.begin({}, {})

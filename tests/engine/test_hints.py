@@ -1,7 +1,12 @@
 """What the student is told of an answer that lost points."""
 
+import sys
+
+import numpy as np
 import pytest
-from desk import BLANK_VOTE, TASKS, answer, vote, vote_that_first
+from desk import BLANK_VOTE, TASKS, answer, own, vote, vote_that_first
+
+from knn_helpers.checking.check import CheckFailed, check, saved_reports
 
 
 def diagnosis(grader, cell):
@@ -55,3 +60,20 @@ def test_a_hint_can_always_be_written_to_a_file(grader):
         grader, vote_that_first("print('\\ud800'); raise KeyError('\\ud800' * 10**6)")
     )
     assert found.printed == "?" and len(found.actual) < 400
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="this Python has template strings")
+@pytest.mark.parametrize("text, is_held", [(b"one = t'1'", True), (b"one = (1", False)])
+def test_only_newer_syntax_in_a_handed_in_file_is_a_doubt(grader, text, is_held):
+    cells = [own("import mine"), vote_that_first("mine.one")]
+    verdict = grader.judge(cells, files={"mine.py": text}).verdicts["majority_vote"]
+    assert "SyntaxError" in verdict.diagnosis.hint and ("newer" in verdict.doubt) == is_held
+
+
+def test_a_lacking_name_that_the_student_saw_fail_is_their_own_mistake(grader):
+    cells = [vote_that_first("np.sqr(1)")]
+    assert "sqr" in grader.judge(cells).verdicts["majority_vote"].doubt
+    with pytest.raises(CheckFailed) as seen:
+        check(majority_vote=lambda labels: np.sqr(1))
+    saved = dict(saved_reports(str(seen.value)))
+    assert not grader.judge(cells, saved_checks=saved).verdicts["majority_vote"].doubt

@@ -7,7 +7,9 @@ from collections.abc import Iterable
 
 from knn_helpers.checking.diagnosis import Diagnosis
 from knn_helpers.checking.spec import FunctionSpec
+from knn_helpers.instructor.scoring.verdicts import Code
 from knn_helpers.notebook.causes import is_lacking
+from knn_helpers.notebook.parsing import whole_cell
 from knn_helpers.notebook.running import Failures
 from knn_helpers.notebook.statements import Statement
 
@@ -16,11 +18,11 @@ OUT_OF_TIME = "the notebook's other code was too slow for it to be run from the 
 _PARSE = "-m ruff check --isolated --select=E902 --ignore-noqa --target-version=py315 -"
 
 
-def _is_newer_syntax(statement: Statement) -> bool:
-    code = statement.source.encode(errors="replace")
-    return not subprocess.run(
-        [sys.executable, *_PARSE.split()], input=code, capture_output=True
-    ).returncode
+def _is_newer_syntax(source: bytes) -> bool:
+    if whole_cell(source.decode(errors="replace")).tree:
+        return False
+    done = subprocess.run([sys.executable, *_PARSE.split()], input=source, capture_output=True)
+    return done.returncode == 0
 
 
 def _lacking(errors: Iterable[str], saved_check: str) -> str:
@@ -30,13 +32,18 @@ def _lacking(errors: Iterable[str], saved_check: str) -> str:
 
 
 def environment(
-    blamed: Statement | None, failures: Failures, errors: Iterable[str], saved_check: str
+    code: Code, name: str, blamed: Statement | None, failures: Failures, errors: Iterable[str] = ()
 ) -> str:
     """`errors` are those that the answer raised on the examples."""
-    if blamed and blamed.problem and _is_newer_syntax(blamed):
-        version = platform.python_version()
-        return f"`{blamed.opening}` has the syntax of a newer Python than the grader's {version}."
-    error = _lacking([*([failures[blamed].text] if blamed else []), *errors], saved_check)
+    errors = [failures[blamed].text, *errors] if blamed else list(errors)
+    if any(error.startswith("SyntaxError") for error in errors):
+        sources = {file: text for file, text in code.files.items() if file.endswith(".py")}
+        if blamed and blamed.problem:
+            sources = {blamed.opening: blamed.source.encode(errors="replace")}
+        for place in (place for place, source in sources.items() if _is_newer_syntax(source)):
+            version = platform.python_version()
+            return f"`{place}` has the syntax of a newer Python than the grader's {version}."
+    error = _lacking(errors, code.saved_checks.get(name, ""))
     return error and f"it needs what the grader lacks ({error[:200].rstrip('.')})."
 
 

@@ -44,7 +44,7 @@ class _Function:
         self.session, self.task, self.name = session, task, task.name
         self.from_scratch, self.limits = exercise.from_scratch, session.limits
         self.uses = session.program.uses(task.name)
-        self.saved_check = session.saved_checks.get(task.name, "")
+        self.saved_check = session.code.saved_checks.get(task.name, "")
         self.looping = looping  # the functions that have been found to loop
 
     def after(self, trial: _Trial) -> contextlib.AbstractContextManager[tuple[Loaded, Failures]]:
@@ -126,7 +126,9 @@ class _Function:
         if found.status == "passed":
             passed = [test.grade_id for test in score.passed]
             found = hints.only_hidden(self.task, passed, score.cause, self.limits)
-        doubt = doubts.environment(blamed, failures, loaded.worker.errors, self.saved_check)
+        doubt = doubts.environment(
+            self.session.code, self.name, blamed, failures, loaded.worker.errors
+        )
         if not doubt and not (visible and visible.status == "passed"):
             spec = self.session.assignment.spec(self.task, VISIBLE_DRAWS)
             doubt = doubts.unrepeated_pass(self.saved_check, found, spec)

@@ -19,7 +19,7 @@ def _verdict(session: Session, task: Task, loaded: Loaded, failures: Failures) -
     passed: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     if (answer := loaded.ask("get", name)) is not MISSING:
-        if letter := session.letters.get(name, {}).get(chosen(answer) or ""):
+        if letter := session.code.letters.get(name, {}).get(chosen(answer) or ""):
             notes = (f"The options were reordered later: your {chosen(answer)} is now {letter}.",)
             answer = letter
         passed = tuple(t.grade_id for t in task.tests if not hidden.failure(t, {name: answer}))
@@ -28,13 +28,13 @@ def _verdict(session: Session, task: Task, loaded: Loaded, failures: Failures) -
         answer = ... if type(answer).__name__ == "ellipsis" else answer  # it comes as a proxy
         form = diagnose_form(QuestionSpec(name, question.options), answer)
     blamed = culprit(session.program.needs(name), failures, form)
-    found, saved_check = explained(name, blamed, failures, form), session.saved_checks.get(name, "")
-    doubt = doubts.environment(blamed, failures, (), saved_check)
+    found = explained(name, blamed, failures, form)
+    doubt = doubts.environment(session.code, name, blamed, failures)
     if found.status == "passed":
         mistake = question.known_mistake(answer)
         found = Diagnosis("failed", mistake or question.otherwise or "That is not right.", mistake)
     else:
-        doubt = doubt or doubts.unrepeated_pass(saved_check, found)
+        doubt = doubt or doubts.unrepeated_pass(session.code.saved_checks.get(name, ""), found)
     return Verdict(passed, found, notes, doubt)
 
 

@@ -64,9 +64,8 @@ class Session:
     def __init__(self, assignment: Assignment, factories: Factories, code: Code) -> None:
         self.assignment, self.limits = assignment, factories.limits
         self.program = Program(code.handout, code.cells)
-        self.saved_checks, self.letters = code.saved_checks, code.letters
         self.runs, self.spent = Runs(self.limits.step_seconds), 0.0
-        self._factories, self._files = factories, code.files
+        self._factories, self.code = factories, code
 
     def _solutions(self, stack: contextlib.ExitStack) -> Worker:
         """They get the student's arguments, so they too run confined, in a worker apart."""
@@ -85,7 +84,7 @@ class Session:
         from_scratch: bool,
         substituted: Collection[str],
     ) -> Iterator[Loaded]:
-        modules = (text for name, text in self._files.items() if name.endswith(".py"))
+        modules = (text for name, text in self.code.files.items() if name.endswith(".py"))
         code = "\n".join([*(s.source for s in reading), b"".join(modules).decode("latin-1")])
         factory = self._factories.get(from_scratch)
         with contextlib.ExitStack() as stack:
@@ -99,7 +98,7 @@ class Session:
             except (Exception, Stopped) as error:
                 problem = type(error).__name__
                 raise Fault(f"the master's own code does not run in a worker ({problem})") from None
-            factory.put_files(self._files)
+            factory.put_files(self.code.files)
             yield Loaded(self, workers, needed)
 
     def after(
