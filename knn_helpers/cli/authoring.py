@@ -64,7 +64,7 @@ def audit(
     ids: AssignmentIds = None,
     seeds: Annotated[int, typer.Option(min=1, help="Seeds to try each answer on.")] = 5,
     mutants: Annotated[
-        bool, typer.Option("--mutants", help="Try mechanical mutants of the solutions instead.")
+        bool, typer.Option("--mutants", help="Try mutants of the right answers instead.")
     ] = False,
     folder: CourseFolder = Path(),
 ) -> None:

@@ -29,8 +29,10 @@ class Exercise:
     wrong: Sequence[Callable[..., Any]]  # each has its hint as its docstring
     right: Sequence[Callable[..., Any]]
     from_scratch: bool = True
-    # For `knn audit --mutants`: a surviving mutant's line, and why no allowed input tells it apart.
+    # For `knn audit --mutants`: a mutant's line, and why it is right though it differs on a draw.
     equivalent: Mapping[str, str] = field(default_factory=dict)
+    # For the same audit: a valid input with about `n` rows, and numbers of about `scale`.
+    draw_sized: Callable[[np.random.Generator, int, float], Example] | None = None
 
 
 @dataclass(frozen=True)

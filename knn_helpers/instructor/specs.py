@@ -1,26 +1,40 @@
 """The checks' data: what the solution and each wrong answer do on the examples."""
 
 import inspect
+from collections.abc import Sequence
 
 import numpy as np
 
-from knn_helpers.checking.outcome import observe
+from knn_helpers.checking.outcome import Example, Outcome, observe
 from knn_helpers.checking.spec import FunctionSpec, Mistake, QuestionSpec, Spec
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.bank import Exercise, Question, hint_of
 from knn_helpers.instructor.master import Master, Task
 
 VISIBLE_DRAWS = 10
+_SMALL_DRAWS = 50
+_SIZES = (1, 2, 3, 4, 5, 6, 8, 12, 20, 40)
+_SCALES = (1e-3, 0.1, 1.0, 30.0, 1e4)
 
 
-def function_spec(master: Master, task: Task, draws: int = VISIBLE_DRAWS) -> FunctionSpec:
-    """The bank's examples and `draws` random ones. More than the visible number serve feedback."""
-    exercise, solution = task.entry, master.solutions()[task.name]
-    assert isinstance(exercise, Exercise)
+def visible_examples(exercise: Exercise, draws: int = VISIBLE_DRAWS) -> list[Example]:
+    rng = np.random.default_rng(0)
+    return [*exercise.examples, *(exercise.draw(rng) for _ in range(draws))]
+
+
+def drawn_examples(exercise: Exercise) -> list[Example]:
+    """Inputs that the check does not have: more small ones, and one of each size and scale."""
+    rng = np.random.default_rng(1)
+    examples = [exercise.draw(rng) for _ in range(_SMALL_DRAWS)]
+    if exercise.draw_sized:
+        examples += [exercise.draw_sized(rng, n, scale) for n in _SIZES for scale in _SCALES]
+    return examples
+
+
+def expected_outcomes(master: Master, task: Task, examples: Sequence[Example]) -> list[Outcome]:
+    solution = master.solutions()[task.name]
     if not callable(solution):
         raise UserError(f"{master.id}, cell {task.name}: it defines no function of that name.")
-    rng = np.random.default_rng(0)
-    examples = [*exercise.examples, *(exercise.draw(rng) for _ in range(draws))]
     expected = [observe(solution, example) for example in examples]
     for example, outcome in zip(examples, expected, strict=True):
         if outcome.changed or outcome.error not in ("", "ValueError"):
@@ -29,6 +43,15 @@ def function_spec(master: Master, task: Task, draws: int = VISIBLE_DRAWS) -> Fun
                 f"{master.id}, cell {task.name}: on the example {example.args!r} the solution "
                 f"gives {problem}."
             )
+    return expected
+
+
+def function_spec(master: Master, task: Task, draws: int = VISIBLE_DRAWS) -> FunctionSpec:
+    """The bank's examples and `draws` random ones. More than the visible number serve feedback."""
+    exercise, solution = task.entry, master.solutions()[task.name]
+    assert isinstance(exercise, Exercise)
+    examples = visible_examples(exercise, draws)
+    expected = expected_outcomes(master, task, examples)
     mistakes = []
     for wrong in exercise.wrong:
         outcomes = enumerate(observe(wrong, example) for example in examples)

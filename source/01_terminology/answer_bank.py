@@ -86,6 +86,11 @@ def _draw_table(rng):
     return Example(table, names[rng.integers(3)], rule=SEPARATE)
 
 
+def _sized_table(rng, n, scale):
+    table = pd.DataFrame(rng.normal(0, scale, (n, rng.integers(2, 9)))).add_prefix("x")
+    return Example(table, str(rng.choice(table.columns)), rule=SEPARATE)
+
+
 SPLIT_FEATURES_TARGET = Exercise(
     "split_features_target",
     section="Features and labels",
@@ -121,6 +126,7 @@ SPLIT_FEATURES_TARGET = Exercise(
         Example(pd.DataFrame({"age": [np.nan, 45], "repaid": [1, 0]}), "repaid", rule=KEEP),
     ],
     draw=_draw_table,
+    draw_sized=_sized_table,
     wrong=[
         features_with_target,
         features_last_is_target,
@@ -232,6 +238,9 @@ WEALTH_RULE = Exercise(
         Example(np.array([10, 200], dtype=np.uint8), 50, rule=NUMBERS),
     ],
     draw=_draw_wealth,
+    draw_sized=lambda rng, n, scale: Example(
+        rng.normal(0, scale, n), rng.normal(0, scale), rule=EXCEEDS
+    ),
     wrong=[
         rule_at_least,
         rule_skips_equal,
@@ -431,6 +440,7 @@ ZERO_ONE_LOSS = Exercise(
     section="Loss and accuracy",
     examples=_label_examples(COUNT),
     draw=_draw_loss,
+    draw_sized=lambda rng, n, scale: Example(*rng.integers(-2, 3, (2, 10 * n)), rule=COUNT),
     wrong=[
         loss_counts_agreements,
         loss_as_share,
@@ -446,17 +456,13 @@ ZERO_ONE_LOSS = Exercise(
         loss_returns_error,
     ],
     right=[loss_by_strict_zip, loss_from_agreements],
-    equivalent={
-        "return np.sum(np.asarray(y_true) != np.asarray(y_pred))": "A NumPy integer will do.",
-        "return int(np.sum(y_true != np.asarray(y_pred)))": "One array converts the other side.",
-        "return int(np.sum(np.asarray(y_true) != y_pred))": "One array converts the other side.",
-    },
 )
 ACCURACY = Exercise(
     "accuracy",
     section="Loss and accuracy",
     examples=_label_examples(SHARE),
     draw=_draw_accuracy,
+    draw_sized=lambda rng, n, scale: Example(*rng.integers(-2, 3, (2, 10 * n)), rule=SHARE),
     wrong=[
         accuracy_is_error,
         accuracy_as_count,
@@ -588,6 +594,9 @@ BASELINE_ACCURACY = Exercise(
         Example([0], [1, 2], rule=ABSENT),
     ],
     draw=_draw_baseline,
+    draw_sized=lambda rng, n, scale: Example(
+        rng.integers(-2, 4, n), rng.integers(-2, 4, 3 * n), rule=MAJORITY
+    ),
     wrong=[
         baseline_from_test,
         baseline_scored_on_train,
@@ -756,6 +765,11 @@ def _draw_split(rng):
     )
 
 
+def _sized_split(rng, n, scale):
+    X, y = rng.normal(0, scale, (n + 1, 3)), rng.integers(3, size=n + 1)
+    return Example(X, y, int(rng.integers(1, n + 1)), n, rule=DIVIDE, probe=split_once)
+
+
 SHUFFLE_SPLIT = Exercise(
     "shuffle_split",
     section="Training and test sets",
@@ -797,6 +811,7 @@ SHUFFLE_SPLIT = Exercise(
         ),
     ],
     draw=_draw_split,
+    draw_sized=_sized_split,
     wrong=[
         split_unshuffled,
         split_shuffled_apart,
@@ -930,6 +945,11 @@ def _draw_threshold(rng):
     return Example(wealth, repaid, 10 * rng.permutation(6)[:4] + 5, rule=f"{FEWEST} {SMALLEST}")
 
 
+def _sized_threshold(rng, n, scale):
+    wealth, candidates = rng.normal(0, scale, n), rng.normal(0, scale, rng.integers(1, 12))
+    return Example(wealth, rng.choice(["Yes", "No"], n), candidates, rule=FEWEST)
+
+
 def _borrowers(wealth, outcomes, candidates, rule):
     repaid = ["Yes" if outcome == "Y" else "No" for outcome in outcomes]
     return Example(np.array(wealth), np.array(repaid), np.array(candidates), rule=rule)
@@ -951,6 +971,7 @@ BEST_THRESHOLD = Exercise(
         Example([10, 50], ["Yes", "No"], [30], rule=ANY_CANDIDATES),
     ],
     draw=_draw_threshold,
+    draw_sized=_sized_threshold,
     wrong=[
         threshold_position,
         threshold_returns_loss,

@@ -12,8 +12,6 @@ TYPES = "Inputs may be lists or arrays of any numeric type."
 SMALL_INTEGERS = "Inputs may be of a small integer type such as uint8, whose arithmetic wraps."
 LENGTHS = "Vectors of unequal length raise ValueError."
 ONE_FEATURE = "A vector may have any number of features, even one."
-ONE_FLOAT = "Arithmetic with one float array is done in floats, whatever the other side is."
-NUMBER_TYPE = "A NumPy number is as good as a Python one."
 WRAPS = "Convert the inputs to float before you do any arithmetic on them."
 
 
@@ -438,7 +436,6 @@ def _draw_minkowski(rng):
 
 HAMMING = "The distance is the number of positions at which the vectors differ."
 CATEGORIES = 'Categories may be strings or numbers of any type; "?" is a value like any other.'
-ONE_ARRAY = "One array is enough for a comparison to go element by element."
 CONTAINERS = "Inputs may be lists or arrays."
 
 
@@ -1100,16 +1097,10 @@ def _draw_pairwise(rng):
     )
 
 
-ONE_SIDE_CONVERTED = {
-    "a, b = (a, np.asarray(b, dtype=float))": ONE_FLOAT,
-    "a, b = (np.asarray(a), np.asarray(b, dtype=float))": ONE_FLOAT,
-    "a, b = (np.asarray(a, dtype=float), b)": ONE_FLOAT,
-    "a, b = (np.asarray(a, dtype=float), np.asarray(b))": ONE_FLOAT,
-}
-STATISTICS_CONVERTED = {
-    "X_train, X = (np.asarray(X_train, dtype=float), X)": ONE_FLOAT,
-    "X_train, X = (np.asarray(X_train, dtype=float), np.asarray(X))": ONE_FLOAT,
-}
+def _sized_pairwise(rng, n, scale):
+    A, others = np.split(rng.normal(scale, scale, (n + 3, rng.integers(1, 9))), [n])
+    return Example(A, np.vstack([others, A[:2] + 1e-7]), rule=PAIRWISE)
+
 
 ENTRIES = [
     Exercise(
@@ -1121,6 +1112,7 @@ ENTRIES = [
             *_vector_examples(EUCLIDEAN),
         ],
         draw=lambda rng: Example(*_draw_vectors(rng), rule=EUCLIDEAN),
+        draw_sized=lambda rng, n, scale: Example(*rng.normal(0, scale, (2, n)), rule=EUCLIDEAN),
         wrong=[
             euclidean_without_root,
             euclidean_difference_of_squares,
@@ -1143,10 +1135,6 @@ ENTRIES = [
             euclidean_by_caret,
         ],
         right=[euclidean_by_math_dist, euclidean_by_einsum, euclidean_by_loop],
-        equivalent={
-            **ONE_SIDE_CONVERTED,
-            "return np.sqrt(np.sum((a - b) ** 2))": NUMBER_TYPE,
-        },
     ),
     Exercise(
         "manhattan",
@@ -1157,6 +1145,7 @@ ENTRIES = [
             *_vector_examples(MANHATTAN),
         ],
         draw=lambda rng: Example(*_draw_vectors(rng), rule=MANHATTAN),
+        draw_sized=lambda rng, n, scale: Example(*rng.normal(0, scale, (2, n)), rule=MANHATTAN),
         wrong=[
             manhattan_signed,
             manhattan_signed_backwards,
@@ -1175,10 +1164,6 @@ ENTRIES = [
             manhattan_in_place,
         ],
         right=[manhattan_by_larger_minus_smaller, manhattan_by_norm],
-        equivalent={
-            **ONE_SIDE_CONVERTED,
-            "return np.sum(np.abs(a - b))": NUMBER_TYPE,
-        },
     ),
     Exercise(
         "minkowski",
@@ -1201,6 +1186,9 @@ ENTRIES = [
             Example(*_floats([1, 2, 3], [1, 2]), np.inf, rule=LENGTHS),
         ],
         draw=_draw_minkowski,
+        draw_sized=lambda rng, n, scale: Example(
+            *rng.normal(0, scale, (2, n)), rng.choice([1, 1.2, 2, 5, np.inf]), rule=MINKOWSKI
+        ),
         wrong=[
             minkowski_signed,
             minkowski_absolute_of_sum,
@@ -1222,11 +1210,6 @@ ENTRIES = [
             minkowski_in_place,
         ],
         right=[minkowski_by_norm, minkowski_rescaled],
-        equivalent={
-            **ONE_SIDE_CONVERTED,
-            "return gaps.max()": NUMBER_TYPE,
-            "return np.sum(gaps ** p) ** (1 / p)": NUMBER_TYPE,
-        },
     ),
     Exercise(
         "hamming",
@@ -1250,6 +1233,9 @@ ENTRIES = [
             ),
         ],
         draw=_draw_codes,
+        draw_sized=lambda rng, n, scale: Example(
+            *scale * rng.integers(-1, 3, (2, n)), rule=HAMMING
+        ),
         wrong=[
             hamming_agreements,
             hamming_fraction,
@@ -1267,11 +1253,6 @@ ENTRIES = [
             hamming_broadcasts,
         ],
         right=[hamming_by_list, hamming_by_series],
-        equivalent={
-            "return np.sum(np.asarray(a) != np.asarray(b))": NUMBER_TYPE,
-            "return int(np.sum(a != np.asarray(b)))": ONE_ARRAY,
-            "return int(np.sum(np.asarray(a) != b))": ONE_ARRAY,
-        },
     ),
     Exercise(
         "cosine_similarity",
@@ -1297,6 +1278,7 @@ ENTRIES = [
             Example(*_floats([0, 0], [1, 2, 3]), rule=LENGTHS),
         ],
         draw=lambda rng: Example(*_floats(*rng.choice([-4, -2, 1, 3, 5, 7], (2, 3))), rule=COSINE),
+        draw_sized=lambda rng, n, scale: Example(*rng.normal(0, scale, (2, n)), rule=COSINE),
         wrong=[
             cosine_distance,
             cosine_squared_norms,
@@ -1318,13 +1300,15 @@ ENTRIES = [
             cosine_in_place,
         ],
         right=[cosine_by_unit_vectors, cosine_by_loop],
-        equivalent={"return a @ b / norms": NUMBER_TYPE},
     ),
     Exercise(
         "standardize",
         section="Scaling",
         examples=_table_examples(STANDARD),
         draw=lambda rng: _draw_tables(rng, STANDARD),
+        draw_sized=lambda rng, n, scale: Example(
+            *np.split(rng.normal(scale, scale, (n + 3, 1 + n % 5)), [n]), rule=STANDARD
+        ),
         wrong=[
             standardize_by_variance,
             standardize_by_sample_spread,
@@ -1347,18 +1331,15 @@ ENTRIES = [
             standardize_in_place,
         ],
         right=[standardize_by_statistics, standardize_by_pandas],
-        equivalent={
-            **STATISTICS_CONVERTED,
-            "X_train, X = (np.asarray(X_train), np.asarray(X, dtype=float))": (
-                "NumPy averages in floats, and a wrapped range is 0 only if the true one is."
-            ),
-        },
     ),
     Exercise(
         "min_max_scale",
         section="Scaling",
         examples=_table_examples(MIN_MAX),
         draw=lambda rng: _draw_tables(rng, MIN_MAX),
+        draw_sized=lambda rng, n, scale: Example(
+            *np.split(rng.normal(scale, scale, (n + 3, 1 + n % 5)), [n]), rule=MIN_MAX
+        ),
         wrong=[
             min_max_by_maximum,
             min_max_without_shift,
@@ -1380,7 +1361,6 @@ ENTRIES = [
             min_max_in_place,
         ],
         right=[min_max_by_loops, min_max_by_pandas],
-        equivalent=STATISTICS_CONVERTED,
     ),
     Exercise(
         "pairwise_distances",
@@ -1405,6 +1385,7 @@ ENTRIES = [
             ),
         ],
         draw=_draw_pairwise,
+        draw_sized=_sized_pairwise,
         wrong=[
             pairwise_squared,
             pairwise_transposed,
@@ -1428,10 +1409,6 @@ ENTRIES = [
             pairwise_zips,
         ],
         right=[pairwise_by_loops, pairwise_by_expansion, pairwise_by_rows],
-        equivalent={
-            "A, B = (np.asarray(A), np.asarray(B, dtype=float))": ONE_FLOAT,
-            "A, B = (np.asarray(A, dtype=float), np.asarray(B))": ONE_FLOAT,
-        },
     ),
     Question(
         "q_triangle",

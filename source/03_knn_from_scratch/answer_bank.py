@@ -803,9 +803,6 @@ UNSORTED = "Sets, dicts and Counters are not sorted, so their order cannot settl
 USE_NEAREST = "Your k_nearest keeps this rule. Do you call it here?"
 USE_VOTE = "Your majority_vote keeps this rule. Do you call it here?"
 
-CONTAINER = "The prompt allows any container and any type of number."
-ONE_FLOAT = "One side in floats makes the whole difference floats."
-ROWS = "A list of rows gives the metric the same rows as an array does."
 
 _LINE = [[0], [2], [3], [7], [9]]
 _PLANE = [[3, 3], [0, 5], [4, -4], [1, 9]]
@@ -851,6 +848,11 @@ def _draw_problem(rng, values):
     return X, rng.choice(values, 5).tolist(), queries, int(rng.integers(1, 5))
 
 
+def _sized_problem(rng, n, scale):
+    X, queries = np.split(rng.normal(0, scale, (n + 4, rng.integers(1, 7))), [n])
+    return X, rng.integers(-2, 3, n), queries, int(rng.integers(1, n + 1))
+
+
 def _draw_classification(rng):
     return Example(*_draw_problem(rng, ["ant", "bee", "cat"]), rule=CLASSIFY)
 
@@ -866,6 +868,13 @@ def _predicting(k, X, y, queries, rule, **extra):
 def _draw_model(rng):
     X, y, queries, k = _draw_problem(rng, ["ant", "bee", "cat"])
     return _predicting(k, X, y, queries, METRIC)
+
+
+def _sized_model(rng, n, scale):
+    X, y, queries, k = _sized_problem(rng, n, scale)
+    if rng.random() < 0.5:
+        return _predicting(k, X, y, queries, METRIC)
+    return Example(k, X, y, queries, rng.choice(y, len(queries)), rule=SCORE, probe=fit_then_score)
 
 
 ENTRIES = [
@@ -893,6 +902,9 @@ ENTRIES = [
             ),
         ],
         draw=_draw_distances,
+        draw_sized=lambda rng, n, scale: Example(
+            scale * rng.integers(0, n + 1, n), int(rng.integers(1, n + 1)), rule=ORDER
+        ),
         wrong=[
             k_nearest_returns_distances,
             k_nearest_farthest,
@@ -935,6 +947,7 @@ ENTRIES = [
             Example(np.array(["dog", "cat", "dog", "cat"]), rule=VOTE_TIE),
         ],
         draw=_draw_labels,
+        draw_sized=lambda rng, n, scale: Example(rng.integers(-3, 4, n), rule=MOST_COMMON),
         wrong=[
             majority_vote_largest_label,
             majority_vote_smallest_label,
@@ -966,6 +979,7 @@ ENTRIES = [
             *_shared_examples([8, 5, 6, 4]),
         ],
         draw=_draw_classification,
+        draw_sized=lambda rng, n, scale: Example(*_sized_problem(rng, n, scale), rule=CLASSIFY),
         wrong=[
             knn_classify_ignores_k,
             knn_classify_kth_only,
@@ -997,11 +1011,6 @@ ENTRIES = [
             knn_classify_shifts_input,
         ],
         right=[knn_classify_by_loops, knn_classify_by_expanded_square],
-        equivalent={
-            "X_train, X_query = (np.asarray(X_train), np.asarray(X_query, dtype=float))": ONE_FLOAT,
-            "X_train, X_query = (np.asarray(X_train, dtype=float), np.asarray(X_query))": ONE_FLOAT,
-            "return predictions": CONTAINER,
-        },
     ),
     Exercise(
         "knn_regress",
@@ -1016,6 +1025,7 @@ ENTRIES = [
             *_shared_examples([80, 50, 60, 40]),
         ],
         draw=_draw_regression,
+        draw_sized=lambda rng, n, scale: Example(*_sized_problem(rng, n, scale), rule=REGRESS),
         wrong=[
             knn_regress_sum,
             knn_regress_divides_by_n,
@@ -1038,12 +1048,6 @@ ENTRIES = [
             knn_regress_shifts_input,
         ],
         right=[knn_regress_by_loops, knn_regress_by_einsum],
-        equivalent={
-            "X_train, X_query = (np.asarray(X_train), np.asarray(X_query, dtype=float))": ONE_FLOAT,
-            "X_train, X_query = (np.asarray(X_train, dtype=float), np.asarray(X_query))": ONE_FLOAT,
-            "return predictions": CONTAINER,
-            "targets = np.asarray(y_train)": "NumPy takes the mean of integers in floats.",
-        },
     ),
     Exercise(
         "KNNClassifier",
@@ -1079,6 +1083,7 @@ ENTRIES = [
             *(_predicting(k, [[0], [4]], [7, 9], [[1]], K_RANGE) for k in (2, 3, 0, -1)),
         ],
         draw=_draw_model,
+        draw_sized=_sized_model,
         wrong=[
             KNNClassifierIgnoresMetric,
             KNNClassifierMetricOnMatrix,
@@ -1099,14 +1104,6 @@ ENTRIES = [
             KNNClassifierClipsK,
         ],
         right=[KNNClassifierByLists, KNNClassifierByPandas],
-        equivalent={
-            "self.X_train, self.y_train = (X, np.array(y))": ROWS,
-            "for query in X:": ROWS,
-            "distances = [self.metric(row, query) for row in self.X_train]": CONTAINER,
-            "return predictions": CONTAINER,
-            "return np.mean(self.predict(X) == np.asarray(y))": CONTAINER,
-            "return float(np.mean(self.predict(X) == y))": "One array is enough.",
-        },
     ),
     Question(
         "q_vote_ties",

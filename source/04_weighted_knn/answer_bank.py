@@ -774,8 +774,6 @@ EDGE = "A row at exactly the radius votes, and one beyond it does not."
 FALLBACK = "A query with no row within the radius gets the fallback."
 
 STABLE = "NumPy's default sort may reorder equal values. Lesson 3 shows how to keep their order."
-DOT_REFUSES = "np.dot raises ValueError too."
-CONTAINER = "The prompt allows any container and any type of number."
 ZEROS_FIRST = "Before you divide, ask whether any distance is 0. That changes every weight."
 USE_WEIGHTS = "Your inverse_distance_weights keeps this rule. Do you call it here?"
 
@@ -793,6 +791,16 @@ _UNEQUAL = [([4, 6, 6], [1, 2]), ([4, 6], [1, 2, 3]), ([4, 6], [2]), ([4], [1, 2
 def _untied_distances(rng):
     # No two sets of these have equal sums of inverses, so rounding never decides a vote.
     return rng.choice([2, 3, 5, 7, 11], rng.integers(2, 6), replace=False).tolist()
+
+
+def _sized_distances(rng, n, scale):
+    """About half of these hold a zero."""
+    return rng.exponential(scale, n) * (rng.random(n) > 0.5 / n)
+
+
+def _sized_points(rng, n, scale):
+    X, queries = np.split(rng.normal(0, scale, (n + 4, rng.integers(1, 5))), [n])
+    return X, rng.integers(-2, 3, n), queries
 
 
 def _draw_distances(rng):
@@ -849,6 +857,7 @@ ENTRIES = [
             Example([1e-12, 0.0], rule=TINY),
         ],
         draw=_draw_distances,
+        draw_sized=lambda rng, n, scale: Example(_sized_distances(rng, n, scale), rule=WEIGHTS),
         wrong=[
             inverse_distance_weights_unnormalised,
             inverse_distance_weights_by_distance,
@@ -870,10 +879,6 @@ ENTRIES = [
             inverse_distance_weights_in_place,
         ],
         right=[inverse_distance_weights_by_fractions, inverse_distance_weights_by_infinity],
-        equivalent={
-            "distances = np.asarray(distances)": "Division gives floats anyway.",
-            "strengths = at_zero if at_zero.any() else 2 / distances": "The 2 cancels.",
-        },
     ),
     Exercise(
         "weighted_vote",
@@ -904,6 +909,9 @@ ENTRIES = [
             *(Example(*pair, rule=LENGTHS) for pair in _UNEQUAL),
         ],
         draw=_draw_vote,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.integers(-2, 3, n), _sized_distances(rng, n, scale), rule=VOTE
+        ),
         wrong=[
             weighted_vote_plain,
             weighted_vote_nearest_only,
@@ -944,6 +952,9 @@ ENTRIES = [
             *(Example(*pair, rule=LENGTHS) for pair in _UNEQUAL),
         ],
         draw=_draw_mean,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.normal(0, 50, n), _sized_distances(rng, n, scale), rule=MEAN
+        ),
         wrong=[
             weighted_mean_plain,
             weighted_mean_by_distance,
@@ -962,10 +973,6 @@ ENTRIES = [
             weighted_mean_in_place,
         ],
         right=[weighted_mean_by_statistics, weighted_mean_by_average],
-        equivalent={
-            "no raise ValueError('values and distances must have the same length')": DOT_REFUSES,
-            "return np.dot(inverse_distance_weights(distances), values)": CONTAINER,
-        },
     ),
     Exercise(
         "vote_shares",
@@ -985,6 +992,12 @@ ENTRIES = [
             *(Example(*pair, [4, 6], rule=LENGTHS) for pair in _UNEQUAL),
         ],
         draw=_draw_shares,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.integers(5, size=n),
+            _sized_distances(rng, n, scale),
+            rng.permutation(6),
+            rule=SHARES,
+        ),
         wrong=[
             vote_shares_plain,
             vote_shares_unnormalised,
@@ -1001,9 +1014,6 @@ ENTRIES = [
             vote_shares_zips,
         ],
         right=[vote_shares_by_one_hot, vote_shares_by_reindex],
-        equivalent={
-            "return [weights[labels == name].sum() for name in classes]": CONTAINER,
-        },
     ),
     Exercise(
         "weighted_knn_classify",
@@ -1033,6 +1043,9 @@ ENTRIES = [
             Example([[0, 0], [4, 4]], [7, 9], [[1]], 1, rule=COLUMNS),
         ],
         draw=_draw_classification,
+        draw_sized=lambda rng, n, scale: Example(
+            *_sized_points(rng, n, scale), int(rng.integers(1, n + 1)), rule=CLASSIFY
+        ),
         wrong=[
             weighted_knn_classify_plain,
             weighted_knn_classify_squared,
@@ -1054,10 +1067,6 @@ ENTRIES = [
             weighted_knn_classify_broadcasts,
         ],
         right=[weighted_knn_classify_by_loops, weighted_knn_classify_by_expanded_square],
-        equivalent={
-            "if not 0 <= k <= len(X_train):": "A vote among nobody raises ValueError too.",
-            "return predictions": CONTAINER,
-        },
         from_scratch=False,
     ),
     Exercise(
@@ -1087,6 +1096,9 @@ ENTRIES = [
             Example([[0, 0], [4, 4]], [7, 9], [[1]], 2, -1, rule=COLUMNS),
         ],
         draw=_draw_ball,
+        draw_sized=lambda rng, n, scale: Example(
+            *_sized_points(rng, n, scale), 1.5 * scale, 9, rule=BALL
+        ),
         wrong=[
             radius_classify_open_ball,
             radius_classify_squared,
@@ -1108,9 +1120,6 @@ ENTRIES = [
             radius_classify_broadcasts,
         ],
         right=[radius_classify_by_loops, radius_classify_by_tree],
-        equivalent={
-            "return predictions": CONTAINER,
-        },
         from_scratch=False,
     ),
     Question(

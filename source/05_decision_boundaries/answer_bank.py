@@ -197,6 +197,19 @@ def mask_by_dictionary(label_grid):
     ]
 
 
+def mask_by_four_tests(label_grid):
+    height, width = len(label_grid), len(label_grid[0])
+    mask = np.zeros((height, width), dtype=bool)
+    for i, j in np.ndindex(height, width):
+        own = label_grid[i][j]
+        above = i > 0 and label_grid[i - 1][j] != own
+        below = i < height - 1 and label_grid[i + 1][j] != own
+        left = j > 0 and label_grid[i][j - 1] != own
+        right = j < width - 1 and label_grid[i][j + 1] != own
+        mask[i, j] = above or below or left or right
+    return mask
+
+
 def _draw_labels(rng):
     return Example(rng.choice(3, (3, 3), p=[0.7, 0.2, 0.1]), rule=RIM)
 
@@ -436,6 +449,12 @@ def _draw_rounds(rng):
     return Example(X, y, int(rng.choice([1, 3])), [[0, 1, 2, 3], [4, 5, 6, 7]], rule=HELD_OUT)
 
 
+def _sized_rounds(rng, n, scale):
+    X, y = rng.normal(0, scale, (n + 5, rng.integers(1, 5))), rng.integers(-1, 2, n + 5)
+    folds = np.array_split(rng.permutation(n + 5), rng.integers(2, 4))
+    return Example(X, y, int(rng.integers(1, n // 2 + 3)), folds, rule=HELD_OUT)
+
+
 # choose_k
 
 LOWEST = "Return the value of k that has the lowest error."
@@ -613,6 +632,9 @@ ENTRIES = [
             Example((0, 1), (0, 1), -1, rule=SMALL_N),
         ],
         draw=_draw_grid,
+        draw_sized=lambda rng, n, scale: Example(
+            *np.sort(rng.normal(0, scale, (2, 2))), n // 2 + 2, rule=GRID
+        ),
         wrong=[
             grid_with_y_fastest,
             grid_with_columns_swapped,
@@ -644,6 +666,9 @@ ENTRIES = [
             Example(np.uint8([[0, 128, 0], [0, 0, 16]]), rule=ANY_LABELS),
         ],
         draw=_draw_labels,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.choice(3, (n // 2 + 1, rng.integers(1, 9)), p=[0.8, 0.1, 0.1]), rule=MASK
+        ),
         wrong=[
             mask_before_a_change,
             mask_after_a_change,
@@ -658,7 +683,7 @@ ENTRIES = [
             mask_by_subtraction,
             mask_written_over_the_labels,
         ],
-        right=[mask_by_edge_padding, mask_by_dictionary],
+        right=[mask_by_edge_padding, mask_by_dictionary, mask_by_four_tests],
     ),
     Exercise(
         "kfold_indices",
@@ -679,6 +704,9 @@ ENTRIES = [
             *(Example(3, n_folds, rule=FOLD_LIMITS) for n_folds in (1, 4, 0, -1)),
         ],
         draw=_draw_folds,
+        draw_sized=lambda rng, n, scale: Example(
+            5 * n, int(rng.integers(2, 5 * n + 1)), rule=FOLDS
+        ),
         wrong=[
             folds_dropping_leftovers,
             folds_with_leftovers_last,
@@ -735,6 +763,7 @@ ENTRIES = [
             ),
         ],
         draw=_draw_rounds,
+        draw_sized=_sized_rounds,
         wrong=[
             cv_trained_on_everything,
             cv_accuracy,
@@ -757,15 +786,6 @@ ENTRIES = [
         ],
         right=[cv_by_loops, cv_by_scikit_learn],
         from_scratch=False,
-        equivalent={
-            "nearest = np.linalg.norm(X[fold, None] - X_train, axis=2).argsort()[:, :k]": (
-                "The prompt promises that no distances tie."
-            ),
-            "counts = (y_train[nearest, None] == classes).mean(axis=1)": (
-                "A mean ranks in the same order as a sum."
-            ),
-            "return np.mean(errors)": "It is a NumPy float.",
-        },
     ),
     Exercise(
         "choose_k",
@@ -784,6 +804,9 @@ ENTRIES = [
             Example([1, 3], [0.1, 0.2, 0.3], rule=SAME_LENGTH),
         ],
         draw=_draw_curve,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.permutation(200)[:n] + 1, rng.integers(0, 9, n) / (8 + scale), rule=LOWEST
+        ),
         wrong=[
             k_as_position,
             k_as_error,
@@ -811,6 +834,9 @@ ENTRIES = [
             Example(np.uint8([[1, 0], [0, 1]]), rule="The table may be of any numeric type."),
         ],
         draw=_draw_chances,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.dirichlet(np.ones(rng.integers(2, 9)), n), rule=FLOOR
+        ),
         wrong=[
             bayes_accuracy,
             bayes_along_columns,
@@ -824,7 +850,6 @@ ENTRIES = [
             bayes_zeroing_the_input,
         ],
         right=[bayes_by_sorted_rows, bayes_by_frame],
-        equivalent={"return 1 - np.max(probabilities, axis=1).mean()": "It is a NumPy float."},
     ),
     Question(
         "q_voronoi_wall",

@@ -12,8 +12,6 @@ from knn_helpers.instructor.bank import Example, Exercise, Question, Written
 
 TYPES = "Inputs may be lists or arrays of any numeric type."
 SMALL_INTEGERS = "Inputs may be of a small integer type such as uint8, whose arithmetic wraps."
-ONE_FLOAT = "Arithmetic with one float array is done in floats, whatever the other side is."
-NUMBER_TYPE = "A NumPy number is as good as a Python one."
 WRAPS = "Convert the inputs to float before you do any arithmetic on them."
 
 
@@ -430,6 +428,11 @@ def _draw_contrast(rng):
     return Example(rows[1:], rows[0], rule=CONTRAST)
 
 
+def _sized_contrast(rng, n, scale):
+    query, *rows = rng.normal(0, scale, (n + 1, rng.integers(1, 9)))
+    return Example(np.array(rows), query, rule=CONTRAST)
+
+
 # add_noise_features
 
 LAYOUT = "The result has the columns of X first, as they were, then n_noise columns of noise."
@@ -659,6 +662,12 @@ def _draw_dimension(rng):
     return Example(np.vstack([far, near]), 3, rule=DIMENSION)
 
 
+def _sized_dimension(rng, n, scale):
+    far = rng.normal(0, scale, (n + 1, rng.integers(2, 6)))
+    near = far + rng.normal(0, scale / 100, far.shape)
+    return Example(np.vstack([far, near]), n + 1, rule=DIMENSION)
+
+
 ENTRIES = [
     Exercise(
         "points_to_cover",
@@ -672,6 +681,7 @@ ENTRIES = [
             Example(np.uint8(5), np.uint8(30), rule=NUMPY_INTEGERS, advice=OVERFLOWS),
         ],
         draw=lambda rng: Example(*rng.integers(2, 9, 2).tolist(), rule=COVER),
+        draw_sized=lambda rng, n, scale: Example(int(rng.integers(1, scale + 3)), n, rule=EXACT),
         wrong=[
             cover_multiplied,
             cover_swapped,
@@ -696,6 +706,7 @@ ENTRIES = [
             *(Example(*args, rule=ENDS) for args in [(0.3, 1), (1.0, 5), (0.0, 5), (0.01, 1000)]),
         ],
         draw=_draw_edge,
+        draw_sized=lambda rng, n, scale: Example(rng.random() / (1 + scale), n, rule=EDGE),
         wrong=[
             edge_as_volume,
             edge_divided_by_d,
@@ -730,6 +741,9 @@ ENTRIES = [
             Example(_bytes([[0], [20], [200]]), rule=SMALL_INTEGERS, advice=WRAPS),
         ],
         draw=lambda rng: Example(_draw_rows(rng, rng.integers(3, 6)), rule=NEAREST),
+        draw_sized=lambda rng, n, scale: Example(
+            rng.normal(0, scale, (n + 1, rng.integers(1, 9))), rule=NEAREST
+        ),
         wrong=[
             nearest_is_itself,
             nearest_drops_zeros,
@@ -752,7 +766,6 @@ ENTRIES = [
         ],
         right=[nearest_by_loops, nearest_by_tree, nearest_by_scikit_learn, nearest_by_expansion],
         from_scratch=False,
-        equivalent={"return table.min(axis=0)": "The table is symmetric."},
     ),
     Exercise(
         "relative_contrast",
@@ -772,6 +785,7 @@ ENTRIES = [
             ),
         ],
         draw=_draw_contrast,
+        draw_sized=_sized_contrast,
         wrong=[
             contrast_over_farthest,
             contrast_over_mean,
@@ -792,12 +806,6 @@ ENTRIES = [
         ],
         right=[contrast_by_sorting, contrast_with_late_root],
         from_scratch=False,
-        equivalent={
-            "X, query = (np.asarray(X), np.asarray(query, dtype=float))": ONE_FLOAT,
-            "X, query = (np.asarray(X, dtype=float), query)": ONE_FLOAT,
-            "X, query = (np.asarray(X, dtype=float), np.asarray(query))": ONE_FLOAT,
-            "return (distances.max() - distances.min()) / distances.min()": NUMBER_TYPE,
-        },
     ),
     Exercise(
         "add_noise_features",
@@ -814,6 +822,9 @@ ENTRIES = [
             Example(_bytes([[1, 200], [3, 4]]), 3, 1, rule=TYPES, probe=widened_table),
         ],
         draw=_draw_noise,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.normal(0, scale, (n, 3)), int(rng.integers(9)), n, rule=LAYOUT, probe=widened_table
+        ),
         wrong=[
             noise_in_front,
             noise_alone,
@@ -847,6 +858,7 @@ ENTRIES = [
             Example(_bytes(FIVE_ROWS), 3, rule=SMALL_INTEGERS, advice=WRAPS),
         ],
         draw=_draw_dimension,
+        draw_sized=_sized_dimension,
         wrong=[
             dimension_upside_down,
             dimension_negative,
@@ -863,7 +875,6 @@ ENTRIES = [
         ],
         right=[dimension_by_differences, dimension_by_fitted_slope],
         from_scratch=False,
-        equivalent={"return np.log(len(X) / m) / np.log(few / many)": NUMBER_TYPE},
     ),
     Question(
         "q_extreme_share",

@@ -89,6 +89,7 @@ ALL_SUBSETS = Exercise(
         Example(0, rule="With no features, the list is empty.", probe=subsets_in_order),
     ],
     draw=_draw_count,
+    draw_sized=lambda rng, n, scale: Example(min(n, 8), rule=EVERY, probe=subsets_in_order),
     wrong=[
         subsets_with_empty,
         subsets_without_full,
@@ -281,12 +282,16 @@ def _draw_subset(rng):
             return Example(X_train, y_train, X_val, y_val, features, k, rule=COLUMNS)
 
 
+def _sized_subset(rng, n, scale):
+    X, y = rng.normal(0, scale, (n + 9, 6)), rng.integers(-1, 2, n + 9)
+    features, k = rng.permutation(6)[: rng.integers(1, 7)].tolist(), int(rng.integers(1, n + 1))
+    return Example(X[:n], y[:n], X[n:], y[n:], features, k, rule=COLUMNS)
+
+
 def _arrays(*values):
     return [np.array(value) for value in values]
 
 
-NUMBER_TYPE = "A NumPy number is as good as a Python one."
-_PREDICTED = "model.predict(np.asarray(X_val)[:, columns])"
 _CROSSED = _arrays([[0, 9], [5, 0]], [0, 1], [[1, 1], [4, 2], [0, 3]], [0, 1, 0])
 _OUTVOTED = _arrays([[0], [3], [4], [20], [22]], [0, 1, 1, 0, 0], [[1], [19]], [1, 0])
 
@@ -326,6 +331,7 @@ SUBSET_ACCURACY = Exercise(
         Example(*_CROSSED, [], 1, rule=REFUSE),
     ],
     draw=_draw_subset,
+    draw_sized=_sized_subset,
     wrong=[
         score_all_columns,
         score_leading_columns,
@@ -349,11 +355,6 @@ SUBSET_ACCURACY = Exercise(
     ],
     right=[score_by_loops, score_by_scikit_learn, score_by_zeroing_a_copy],
     from_scratch=False,
-    equivalent={
-        "columns = features": "After a comma, NumPy reads a tuple of columns as it reads a list.",
-        f"return np.mean({_PREDICTED} == np.asarray(y_val))": NUMBER_TYPE,
-        f"return float(np.mean({_PREDICTED} == y_val))": "An array compares with a list by item.",
-    },
 )
 
 # forward_selection
@@ -528,6 +529,11 @@ def _draw_greedy(rng):
     return _greedy(((rng.permutation(9)[:7] + 1) / 10).tolist(), GREEDY)
 
 
+def _sized_greedy(rng, n, scale):
+    scores = [scale * int(len(subset) + rng.integers(-3, 1)) for subset in _subsets(min(n, 6))]
+    return _greedy(scores, GREEDY)
+
+
 FORWARD_SELECTION = Exercise(
     "forward_selection",
     section="Greedy forward selection",
@@ -547,6 +553,7 @@ FORWARD_SELECTION = Exercise(
         _greedy([-7e9, -9e9, -8e9, -6e9, -5e9, -9e9, -6e9], NEGATIVE),
     ],
     draw=_draw_greedy,
+    draw_sized=_sized_greedy,
     wrong=[
         forward_from_zero,
         forward_from_minus_one,
@@ -669,6 +676,11 @@ def _draw_full(rng):
     return _full(4, {second: 0.7, first: 0.9}, 0.5, HIGHEST)
 
 
+def _sized_full(rng, n, scale):
+    scores = {tuple(subset): scale * int(rng.integers(-9, 3)) for subset in _subsets(min(n, 6))}
+    return _full(min(n, 6), scores, 0, HIGHEST)
+
+
 EXHAUSTIVE_SELECTION = Exercise(
     "exhaustive_selection",
     section="Subsets as bit strings",
@@ -688,6 +700,7 @@ EXHAUSTIVE_SELECTION = Exercise(
         _full(3, {(0, 1): 0.5000000001}, 0.5, ANY_SCORE),
     ],
     draw=_draw_full,
+    draw_sized=_sized_full,
     wrong=[
         exhaustive_is_greedy,
         exhaustive_minimises,
@@ -704,11 +717,6 @@ EXHAUSTIVE_SELECTION = Exercise(
         exhaustive_scores_empty,
     ],
     right=[exhaustive_by_size, exhaustive_by_argmax],
-    equivalent={
-        "candidates = [subset for subset in all_subsets(n_features)]": (
-            "The reference all_subsets gives increasing lists already; a student's need not."
-        ),
-    },
 )
 
 # nested_accuracy
@@ -841,6 +849,12 @@ def _draw_nested(rng):
     return _nested(X, y, [[0, 1], [2, 3], [4, 5]], k, INSIDE)
 
 
+def _sized_nested(rng, n, scale):
+    X, y = rng.normal(0, scale, (n + 5, 4)), rng.integers(-1, 2, n + 5)
+    folds = np.array_split(rng.permutation(n + 5), rng.integers(2, 5))
+    return _nested(X, y, folds, int(rng.integers(1, n // 2 + 3)), UNEVEN)
+
+
 _SIX = np.array([[0, 13], [12, 0], [1, 4], [10, 9], [3, 10], [9, 12]])
 
 NESTED_ACCURACY = Exercise(
@@ -865,6 +879,7 @@ NESTED_ACCURACY = Exercise(
         ),
     ],
     draw=_draw_nested,
+    draw_sized=_sized_nested,
     wrong=[
         nested_selects_on_all,
         nested_selects_on_fold,
@@ -885,7 +900,6 @@ NESTED_ACCURACY = Exercise(
     ],
     right=[nested_by_other_folds, nested_by_delete],
     from_scratch=False,
-    equivalent={"return np.mean(results)": NUMBER_TYPE},
 )
 
 ENTRIES = [

@@ -197,6 +197,12 @@ def _draw_queries(rng):
     return Example(rng.permutation(_LINE), rng.integers(0, 2, 5), queries, [1, 3, 5], rule=EACH_K)
 
 
+def _sized_problem(rng, n, scale):
+    """Training rows, their labels, six queries and ks. Each of the columns has its own unit."""
+    X, queries = np.split(rng.normal(1, 1, (n + 6, 3)) * rng.uniform(0, scale, 3), [n])
+    return X, rng.integers(-1, 2, n), queries, (rng.permutation(n)[:3] + 1).tolist()
+
+
 # predict_in_blocks
 
 BLOCKS = "predict gets each block of block_size rows once, in order, and the results are joined."
@@ -441,6 +447,11 @@ def _draw_scaled(rng):
     return Example(X_train, rng.permutation(4) % 2, X_query, [0, 1], [1, 3], rule=SCALED)
 
 
+def _sized_scaled(rng, n, scale):
+    *tables, ks = _sized_problem(rng, n, scale)
+    return Example(*tables, rng.permutation(3)[: rng.integers(1, 4)].tolist(), ks, rule=SCALED)
+
+
 # select_and_tune
 
 SEARCH = "Keep adding the best feature, scoring a list by its best validation accuracy over ks."
@@ -683,6 +694,11 @@ def _draw_search(rng):
             return Example(*data, [1, 3], rule=SEARCH)
 
 
+def _sized_search(rng, n, scale):
+    X, y, X_val, ks = _sized_problem(rng, n, scale)
+    return Example(X, y, X_val, rng.choice(y, len(X_val)), ks, rule=SEARCH)
+
+
 # confusion_counts
 
 COUNTS = "Entry [i, j] counts the rows whose true label is classes[i] and prediction classes[j]."
@@ -772,10 +788,6 @@ _WIDE = np.array([[0.0, 0], [1, 300], [4, 100]])
 _WIDE_QUERIES = np.array([[0.0, 90], [4, 240]])
 
 # Why a mutant of a solution cannot be told from it.
-OTHER_IS_FLOAT = "Subtracting floats converts the other table too."
-SAME_ORDER = "A mean ranks in the same order as a sum."
-SHIFT_CANCELS = "Any shift that both tables share cancels in the distances."
-MEAN_IS_FLOAT = "Subtracting the mean converts to float."
 
 ENTRIES = [
     Question(
@@ -929,6 +941,7 @@ ENTRIES = [
             ),
         ],
         draw=_draw_queries,
+        draw_sized=lambda rng, n, scale: Example(*_sized_problem(rng, n, scale), rule=EACH_K),
         wrong=[
             knn_with_a_row_for_each_k,
             knn_by_farthest,
@@ -953,20 +966,6 @@ ENTRIES = [
             knn_sorting_the_callers_ks,
         ],
         right=[knn_by_heap, knn_by_running_counts],
-        equivalent={
-            "X_train, X_query = (X_train, np.asarray(X_query, dtype=float))": OTHER_IS_FLOAT,
-            "X_train, X_query = (np.asarray(X_train), np.asarray(X_query, dtype=float))": (
-                OTHER_IS_FLOAT
-            ),
-            "X_train, X_query = (np.asarray(X_train, dtype=float), np.asarray(X_query))": (
-                OTHER_IS_FLOAT
-            ),
-            "squared = ((X_query[:, None] - X_train) ** 2).mean(axis=2)": SAME_ORDER,
-            "nearest = np.argsort(squared, kind='stable')[:, :max(ks)]": (
-                "The last axis is the default."
-            ),
-            "tallies = [votes[:, :k].mean(axis=1) for k in ks]": SAME_ORDER,
-        },
     ),
     Exercise(
         "predict_in_blocks",
@@ -983,6 +982,9 @@ ENTRIES = [
             Example(_rows(2), -1, rule=BLOCK_LIMIT, probe=blocks_of_labels),
         ],
         draw=_draw_blocks,
+        draw_sized=lambda rng, n, scale: Example(
+            scale * _rows(n), int(rng.integers(1, n + 3)), rule=BLOCKS, probe=blocks_of_rows
+        ),
         wrong=[
             blocks_all_at_once,
             blocks_not_joined,
@@ -1000,12 +1002,6 @@ ENTRIES = [
             blocks_of_any_size,
         ],
         right=[blocks_by_split, blocks_by_iterator],
-        equivalent={
-            "if block_size < 0:": "range refuses a step of 0 with ValueError.",
-            "no raise ValueError(f'block_size must be at least 1, not {block_size}')": (
-                "range, or np.concatenate of nothing, raises ValueError too."
-            ),
-        },
     ),
     Exercise(
         "scaled_predictions",
@@ -1044,6 +1040,7 @@ ENTRIES = [
             Example([[0], [3]], [0, 1], [[1]], [0], [0], rule=K_LIMITS),
         ],
         draw=_draw_scaled,
+        draw_sized=_sized_scaled,
         wrong=[
             scaled_not_at_all,
             scaled_with_every_column,
@@ -1058,15 +1055,6 @@ ENTRIES = [
             scaled_in_place,
         ],
         right=[scaled_without_centering, scaled_by_pandas],
-        equivalent={
-            "train = np.asarray(X_train)[:, features]": MEAN_IS_FLOAT,
-            "queries = np.asarray(X_query)[:, features]": MEAN_IS_FLOAT,
-            "mean = train.mean()": SHIFT_CANCELS,
-            "mean = train.sum(axis=0)": SHIFT_CANCELS,
-            "spread = np.where(np.ptp(train, axis=0) == 0, 2, train.std(axis=0))": (
-                "A constant column adds the same to all of a query's squared distances."
-            ),
-        },
     ),
     Exercise(
         "select_and_tune",
@@ -1172,6 +1160,7 @@ ENTRIES = [
             Example([[0], [3]], [0, 1], [[1]], [0], [1, 3], rule=K_LIMITS),
         ],
         draw=_draw_search,
+        draw_sized=_sized_search,
         wrong=[
             select_in_sorted_order,
             select_returning_k_first,
@@ -1200,14 +1189,6 @@ ENTRIES = [
             select_with_larger_k_as_progress,
         ],
         right=[select_as_arrays, select_by_recursion],
-        equivalent={
-            "predicted = scaled_predictions(X_train, y_train, X_val, features, ks)": (
-                "Comparing with an array converts it."
-            ),
-            "accuracies = (predicted == np.asarray(y_val)[:, None]).sum(axis=0)": SAME_ORDER,
-            "return max(zip(accuracies, ks))": "There is an accuracy for each k.",
-            "return max(zip(accuracies, ks, strict=False))": "There is an accuracy for each k.",
-        },
     ),
     Exercise(
         "confusion_counts",
@@ -1225,6 +1206,9 @@ ENTRIES = [
             Example([0, 5], [0, 1], [0, 1], rule=CONFUSION_ERRORS),
         ],
         draw=_draw_pairs,
+        draw_sized=lambda rng, n, scale: Example(
+            *rng.integers(-2, 3, (2, 10 * n)), rng.permutation(7) - 3, rule=COUNTS
+        ),
         wrong=[
             confusion_transposed,
             confusion_of_either_label,
@@ -1238,7 +1222,6 @@ ENTRIES = [
             confusion_skipping_strangers,
         ],
         right=[confusion_by_one_hot, confusion_as_frame],
-        equivalent={"matrix = np.zeros((len(order), len(order)))": "Counts may be floats."},
     ),
     Written("w_loan_verdict", section="Capstone: real loans"),
 ]
