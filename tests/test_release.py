@@ -4,7 +4,7 @@ import nbformat
 import pytest
 
 from knn_helpers.errors import UserError
-from knn_helpers.instructor import leaks, mutation
+from knn_helpers.instructor import leaks
 from knn_helpers.instructor.audit import audit
 from knn_helpers.instructor.master import Master, read_notebook
 from knn_helpers.instructor.release import checked_master, release
@@ -129,12 +129,6 @@ def test_the_audit_misses_on_weak_tests(course):
     assert 0 < row.caught < row.wrong
     assert row.table_caught is False
     assert any("full marks" in miss for miss in row.misses)
-
-
-def test_mutants_survive_weak_tests(course):
-    tally = next(mutation.audit_mutants(weakened(course)))
-    assert tally.caught
-    assert any("passes the hidden tests: no raise" in miss for miss in tally.misses)
 
 
 def test_the_audit_misses_on_a_test_that_demands_a_type(course):

@@ -75,7 +75,7 @@ def _within(seconds: float, find_fault: Callable[[], str]) -> str:
 
 @dataclass(frozen=True)
 class _Trial:
-    """One exercise's three judges: the check, the hidden tests, and the solution on drawn inputs."""
+    """What one exercise's answers meet: the check, the hidden tests and the drawn inputs."""
 
     master: Master
     task: Task

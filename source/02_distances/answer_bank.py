@@ -939,8 +939,10 @@ def min_max_by_pandas(X_train, X):
 PAIRWISE = "Row i, column j holds the Euclidean distance from A[i] to B[j]."
 TWO_AXES = "The result is two-dimensional even when a table has a single row."
 NEAR = "Rows that are equal or very nearly so give a distance near 0, never nan."
+NEAR_AND_LARGE = "Nearly equal rows give a distance within 0.000001 of the true one, at any size."
 WIDTHS = "Tables with different numbers of columns raise ValueError."
 ROUNDING = "If you expand the square, rounding can take it just below zero before the root."
+CANCELS = "Single precision, rounding and an expanded square can each lose so small a gap."
 
 
 def _tables(A, B):
@@ -1021,22 +1023,22 @@ def pairwise_squeezed(A, B):
 
 
 def pairwise_unclipped(A, B):
-    """Rounding took the expanded square just below zero, and its root is nan. Keep it from going
-    negative."""
+    """Rounding took the expanded square just below zero, and its root is nan. Subtract the rows
+    before you square, which also keeps small distances accurate."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(a2 + b2 - 2 * ab)
 
 
 def pairwise_unclipped_in_textbook_order(A, B):
-    """Rounding took the expanded square just below zero, and its root is nan. Keep it from going
-    negative."""
+    """Rounding took the expanded square just below zero, and its root is nan. Subtract the rows
+    before you square, which also keeps small distances accurate."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(a2 - 2 * ab + b2)
 
 
 def pairwise_unclipped_backwards(A, B):
-    """Rounding took the expanded square just below zero, and its root is nan. Keep it from going
-    negative."""
+    """Rounding took the expanded square just below zero, and its root is nan. Subtract the rows
+    before you square, which also keeps small distances accurate."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(b2 - 2 * ab + a2)
 
@@ -1075,14 +1077,15 @@ def pairwise_zips(A, B):
     return [[math.hypot(*_zipped_gaps(a, b)) for b in B] for a in A]
 
 
+def pairwise_by_expansion(A, B):
+    """The small gap between two large rows is lost, as happens in an expanded square or in single
+    precision. Subtract the rows, as 64-bit floats, before you square."""
+    a2, b2, ab = _expanded_terms(A, B)
+    return np.sqrt(np.maximum(a2 - 2 * ab + b2, 0))
+
+
 def pairwise_by_loops(rows, others):
     return [[math.dist(a, b) for b in others] for a in rows]
-
-
-def pairwise_by_expansion(A, B):
-    A, B = _tables(A, B)
-    squares = np.einsum("ij,ij->i", A, A)[:, None] - 2 * A @ B.T + np.einsum("ij,ij->i", B, B)
-    return np.sqrt(squares.clip(min=0))
 
 
 def pairwise_by_rows(A, B):
@@ -1376,6 +1379,11 @@ ENTRIES = [
                 Example(*_floats([[x], [5]], [[x + 1e-9], [x + 2e-9]]), rule=NEAR, advice=ROUNDING)
                 for x in (0.3, 0.7, 0.9, 1.1, 1.7)
             ),
+            Example(
+                *_floats([[2500.5], [-40000.25]], [[2500.500004], [-40000.25002]]),
+                rule=NEAR_AND_LARGE,
+                advice=CANCELS,
+            ),
             Example([[0, 0], [1, 2]], [[1, 1], [3, -1]], rule=TYPES),
             Example(np.array([[0, 0], [1, 2]]), np.array([[0.5, 1], [3, 1]]), rule=TYPES),
             Example(*_bytes([[0], [200]], [[16], [90]]), rule=SMALL_INTEGERS, advice=WRAPS),
@@ -1407,8 +1415,9 @@ ENTRIES = [
             pairwise_broadcasts,
             pairwise_compares_heights,
             pairwise_zips,
+            pairwise_by_expansion,
         ],
-        right=[pairwise_by_loops, pairwise_by_expansion, pairwise_by_rows],
+        right=[pairwise_by_loops, pairwise_by_rows],
     ),
     Question(
         "q_triangle",

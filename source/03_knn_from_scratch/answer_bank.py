@@ -741,6 +741,14 @@ class KNNClassifierClipsK(_Model):
         return _votes(self.measure(X), self.y, min(self.k, len(self.y)))
 
 
+class KNNClassifierScoreIgnoresPredictions(_Model):
+    """score compares y with the training labels, and so ignores the model. Compare y with what
+    the model predicts for X."""
+
+    def score(self, X, y):
+        return sum(a == b for a, b in zip(self.y, y, strict=False)) / len(y)
+
+
 class KNNClassifierByLists:
     def __init__(self, n_neighbors, distance):
         if n_neighbors < 1:
@@ -1069,6 +1077,19 @@ ENTRIES = [
                 probe=fit_then_score,
             ),
             Example(1, [[0], [5]], [7, 9], [[6], [1]], [9, 9], rule=SCORE, probe=fit_then_score),
+            Example(1, [[0], [5]], [7, 9], [[4], [1]], [7, 9], rule=SCORE, probe=fit_then_score),
+            Example(
+                1, [[0], [5]], ["cat", "dog"], [[4]], ["dog"], rule=SCORE, probe=fit_then_score
+            ),
+            Example(
+                3,
+                _LINE,
+                [7, 9, 9, 7, 7],
+                [[-1], [8], [1], [9]],
+                [7, 9, 7, 7],
+                rule=SCORE,
+                probe=fit_then_score,
+            ),
             Example([[0]], [7], rule="fit returns the model itself.", probe=fit_returns_model),
             Example([[1]], [7], [[0], [5]], [8, 9], [[1]], rule=OWN_DATA, probe=fit_twice),
             Example(
@@ -1102,6 +1123,7 @@ ENTRIES = [
             KNNClassifierUnstable,
             KNNClassifierNearestSettlesVotes,
             KNNClassifierClipsK,
+            KNNClassifierScoreIgnoresPredictions,
         ],
         right=[KNNClassifierByLists, KNNClassifierByPandas],
     ),

@@ -183,6 +183,14 @@ def mask_written_over_the_labels(label_grid):
     return mask
 
 
+def mask_never_looks_at_the_first_row(label_grid):
+    """Points in the second row are never compared with the row above. Row 0 is a row too, so
+    check the bounds in your test for a neighbour."""
+    counts = _differences(label_grid)
+    counts[1:2] = _differences(np.asarray(label_grid)[1:])[:1]
+    return counts > 0
+
+
 def mask_by_edge_padding(table):
     wide = np.pad(table, 1, mode="edge")
     shifted = [wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]]
@@ -682,6 +690,7 @@ ENTRIES = [
             mask_padded_with_zeros,
             mask_by_subtraction,
             mask_written_over_the_labels,
+            mask_never_looks_at_the_first_row,
         ],
         right=[mask_by_edge_padding, mask_by_dictionary, mask_by_four_tests],
     ),
@@ -746,12 +755,16 @@ ENTRIES = [
                 rule=RAW_EUCLIDEAN,
             ),
             Example([[0, 0], [5, 0], [3, 3], [9, 9]], [0, 1, 0, 1], 1, [[0]], rule=RAW_EUCLIDEAN),
+            Example(
+                [[0.1], [0.9], [0.2], [0.7]], [0, 1, 0, 1], 1, [[0, 1], [2, 3]], rule=RAW_EUCLIDEAN
+            ),
             Example(_LINE[:4], np.array([0, 1, 1, 1]), 1, [[0], [1, 2, 3]], rule=EQUAL_FOLDS),
             Example(_LINE[:4], np.array([0, 0, 0, 1]), 1, [[0], [1, 2, 3]], rule=EQUAL_FOLDS),
             Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [[2, 0], [3, 1]], rule=AS_GIVEN),
             Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [[0], [3]], rule=AS_GIVEN),
             Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [np.array([3, 0])], rule=AS_GIVEN),
             Example(_LINE[:4], np.array([0, 8, 0, 0]), 2, [[0], [3]], rule=VOTE_TIE),
+            Example(_LINE[:4], np.array([8, 0, 8, 0]), 2, [[3]], rule=VOTE_TIE),
             Example([[0], [1], [4], [9]], ["b", "b", "a", "a"], 2, [[0], [3]], rule=ANY_LABELS),
             Example([[0], [1], [4], [9]], [-1, -1, 5, -7], 1, [[0, 2], [1, 3]], rule=ANY_LABELS),
             Example(
@@ -761,6 +774,7 @@ ENTRIES = [
                 Example(_LINE[:5], np.array([0, 1, 0, 1, 1]), k, [[0], [1, 2]], rule=K_LIMITS)
                 for k in (3, 4, 0, -1)
             ),
+            Example(_LINE[:3], [7, 9, 7], 3, [[0]], rule=K_LIMITS),
         ],
         draw=_draw_rounds,
         draw_sized=_sized_rounds,

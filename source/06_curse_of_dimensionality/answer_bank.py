@@ -853,6 +853,7 @@ ENTRIES = [
         examples=[
             Example(_floats([[0], [8], [20], [1], [10], [23]]), 3, rule=DIMENSION),
             Example(_floats(FIVE_ROWS), 3, rule=DIMENSION),
+            Example(_floats(FIVE_ROWS) / 8, 3, rule=DIMENSION),
             *(Example(_floats(FIVE_ROWS), m, rule=SUBSET) for m in (2, 4, 1, 0, -2, 5, 6)),
             Example(FIVE_ROWS, 3, rule=TYPES),
             Example(_bytes(FIVE_ROWS), 3, rule=SMALL_INTEGERS, advice=WRAPS),

@@ -307,6 +307,7 @@ SUBSET_ACCURACY = Exercise(
         Example(*_arrays([[2], [3], [4]], [0, 1, 1], [[0]], [1]), [0], 3, rule=PLAIN),
         Example(*_arrays([[0, 5], [3, 3]], [0, 1], [[0, 0]], [1]), [0, 1], 1, rule=PLAIN),
         Example(*_arrays([[0.0, 0], [90, 1]], [0, 1], [[40.0, 1]], [0]), [0, 1], 1, rule=PLAIN),
+        Example(*_arrays([[0.1], [0.9]], [0, 1], [[0.8], [0.3]], [1, 0]), [0], 1, rule=PLAIN),
         Example(*_arrays([[0], [5]], [1, 0], [[1]], [0]), [0], 2, rule=VOTE_TIE),
         Example(*_arrays([[0], [3], [7]], [8, 3, 9], [[1]], [3]), [0], 3, rule=VOTE_TIE),
         Example([[0, 9], [5, 0]], ["a", "b"], [[1, 1], [4, 2]], ["a", "b"], [0], 1, rule=ANY_DATA),
@@ -326,6 +327,7 @@ SUBSET_ACCURACY = Exercise(
             1,
             rule=ANY_DATA,
         ),
+        Example([[2, 5]], [4], [[0, 0], [9, 9]], [4, 7], [1], 1, rule=ANY_DATA),
         Example(*_CROSSED, [0], 3, rule=REFUSE),
         Example(*_CROSSED, [0], 0, rule=REFUSE),
         Example(*_CROSSED, [], 1, rule=REFUSE),
@@ -866,6 +868,7 @@ NESTED_ACCURACY = Exercise(
         ),
         _nested(_SIX, np.array([0, 1, 0, 1, 0, 1]), [[0, 1], [2, 3], [4, 5]], 1, INSIDE),
         _nested(_SIX, np.array([0, 1, 1, 1, 0, 0]), [[0, 1], [2, 3], [4, 5]], 3, INSIDE),
+        _nested(_SIX / 16, np.array([0, 1, 0, 1, 0, 1]), [[0, 1], [2, 3], [4, 5]], 1, INSIDE),
         _nested(_SIX, np.array([0, 1, 0, 1, 0, 1]), [[0, 1, 2], [3, 4], [5]], 1, UNEVEN),
         _nested(
             _SIX / 2, np.array([-1, 4, -1, 4, -1, 4]), _arrays([5, 0], [3, 1, 4], [2]), 1, UNEVEN
@@ -877,6 +880,7 @@ NESTED_ACCURACY = Exercise(
             1,
             "X and y may be lists, and labels may be strings.",
         ),
+        _nested(_SIX, np.array([8, 3, 8, 3, 3, 3]), [[0, 1], [2, 3], [4, 5]], 4, VOTE_TIE),
     ],
     draw=_draw_nested,
     draw_sized=_sized_nested,

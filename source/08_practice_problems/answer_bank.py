@@ -21,6 +21,7 @@ K_LIMITS = "Any k outside 1 to the number of training rows raises ValueError."
 
 EACH_K = "Entry [i, j] is the plain vote of the ks[j] training rows nearest to query i."
 EUCLIDEAN = "Use Euclidean distance, with no scaling."
+FRACTIONS = "Features are used as they are, fractional parts included."
 KS_AS_GIVEN = "The columns follow ks, which may be in any order."
 DISTANCE_TIE = "A distance tie goes to the earlier row, however many rows are tied."
 _LINE, _LINE_LABELS = np.array([[0.0], [3], [6], [9], [12]]), np.array([1, 0, 0, 1, 1])
@@ -413,6 +414,14 @@ def scaled_in_place(X_train, y_train, X_query, features, ks):
     X_query = np.asarray(X_query, dtype=float)
     X_query -= np.mean(X_train, axis=0)
     return table
+
+
+def scaled_by_the_spread_of_other_columns(X_train, y_train, X_query, features, ks):
+    """You divide by the spreads of the table's first columns, not of those in features. Select
+    the columns first, and then measure them."""
+    divisor = _divisor(np.array(X_train, dtype=float))[: len(features)]
+    train, queries = _columns(X_train, features), _columns(X_query, features)
+    return _votes(train / divisor, y_train, queries / divisor, ks)
 
 
 def scaled_without_centering(rows, labels, queries, columns, sizes):
@@ -907,6 +916,8 @@ ENTRIES = [
             Example(_LINE, _LINE_LABELS, np.array([[7.0], [13]]), [3], rule=EACH_K),
             Example(np.array([[5.0, 0], [3, 3]]), [0, 1], np.zeros((1, 2)), [1], rule=EUCLIDEAN),
             Example(_WIDE, np.array([0, 1, 2]), _WIDE_QUERIES, [1], rule=EUCLIDEAN),
+            Example([[1.0, 1], [4, 4]], [0, 1], [[2.0, 2], [3, 3]], [1], rule=EUCLIDEAN),
+            Example([[0.1], [0.9]], [0, 1], [[0.8], [0.3]], [1], rule=FRACTIONS),
             Example(_LINE, _LINE_LABELS, np.array([[1.0]]), np.array([3, 1]), rule=KS_AS_GIVEN),
             Example(_LINE, _LINE_LABELS, np.array([[0.0]]), [5, 1, 3], rule=KS_AS_GIVEN),
             # These come first because the longest example of distance ties has vote ties too.
@@ -1025,6 +1036,23 @@ ENTRIES = [
                 rule=SCALED,
             ),
             Example(_WIDE, np.array([0, 1, 2]), _WIDE_QUERIES, [1], [1], rule=FEATURES),
+            Example(_WIDE, [0, 1, 2], _WIDE_QUERIES, [1, 0], [1], rule=FEATURES),
+            Example(
+                np.c_[[5, 7, 6], _WIDE],
+                [0, 1, 2],
+                np.c_[[7, 5], _WIDE_QUERIES],
+                [1, 2],
+                [1],
+                rule=FEATURES,
+            ),
+            Example(
+                [[0.0, 5, 0], [1, 7, 300], [4, 6, 100]],
+                [0, 1, 2],
+                [[0.0, 7, 90], [4, 5, 240]],
+                [0, 2],
+                [1],
+                rule=FEATURES,
+            ),
             Example(_LINE, _LINE_LABELS, np.array([[1.0]]), [0], [3, 1], rule=KS_AS_GIVEN),
             Example(
                 _WIDE, [0, 1, 2], np.array([[0.0, 90], [1, 9000]]), [0, 1], [1], rule=TRAINING_ONLY
@@ -1034,6 +1062,7 @@ ENTRIES = [
             Example(
                 np.uint8([[16], [3], [200]]), [0, 1, 2], np.uint8([[0]]), [0], [1], rule=ANY_NUMBERS
             ),
+            Example([[0.1], [0.9]], [0, 1], [[0.8], [0.3]], [0], [1], rule=ANY_NUMBERS),
             Example([[0.0], [3]], ["oak", "elm"], [[1.0]], [0], [1, 2], rule=VOTE_TIE),
             Example([[0.0], [3]], [4, -1], [[2.0]], [0], [1], rule=ANY_LABELS),
             Example([[0], [3]], [0, 1], [[1]], [0], [3], rule=K_LIMITS),
@@ -1053,6 +1082,7 @@ ENTRIES = [
             scaled_dividing_by_zero,
             scaled_into_integers,
             scaled_in_place,
+            scaled_by_the_spread_of_other_columns,
         ],
         right=[scaled_without_centering, scaled_by_pandas],
     ),
@@ -1146,6 +1176,7 @@ ENTRIES = [
             ),
             Example([[0], [3], [9]], [0, 0, 1], [[1]], [0], [1, 3, 2], rule=SEARCH_TIES),
             Example([[0], [3]], [0, 1], [[1]], [1], [1], rule=FIRST_FEATURE),
+            Example([[2, 5]], [4], [[1, 1]], [4], [1], rule=FIRST_FEATURE),
             Example(
                 [[0], [3]], ["oak", "elm"], [[1], [-2]], ["oak", "oak"], [2, 1], rule=ANY_LABELS
             ),
@@ -1155,6 +1186,14 @@ ENTRIES = [
                 np.uint8([[0]]),
                 [4],
                 np.array([1, 2]),
+                rule=ANY_NUMBERS,
+            ),
+            Example(
+                [[0.5, 0.1], [0.6, 0.9]],
+                [0, 1],
+                [[0.4, 0.8], [0.7, 0.3]],
+                [1, 0],
+                [1],
                 rule=ANY_NUMBERS,
             ),
             Example([[0], [3]], [0, 1], [[1]], [0], [1, 3], rule=K_LIMITS),
