@@ -92,6 +92,8 @@ def _variants(node: ast.AST, siblings: Siblings) -> Iterator[ast.AST]:
             yield node.args[0]
         for dropped in node.keywords:
             yield _with(node, keywords=[k for k in node.keywords if k is not dropped])
+    elif isinstance(node, ast.Attribute) and node.attr == "inf":
+        yield ast.Constant(999)
     elif isinstance(node, ast.Attribute) and node.attr in _OPPOSITES:
         yield _with(node, attr=_OPPOSITES[node.attr])
     elif isinstance(node, ast.Name) and node.id in _OPPOSITES:

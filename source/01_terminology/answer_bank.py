@@ -346,6 +346,15 @@ def loss_from_agreements(y_true, y_pred):
     return float(len(y_true) - np.count_nonzero(_agree(y_true, y_pred)))
 
 
+def loss_by_index(y_true, y_pred):
+    _require_same_length(y_true, y_pred)
+    mistakes = 0
+    for i in range(len(y_true)):
+        if y_true[i] != y_pred[i]:
+            mistakes += 1
+    return mistakes
+
+
 def accuracy_is_error(y_true, y_pred):
     """That is the share of wrong predictions, the error. Accuracy is the share of right ones."""
     return 1 - _agree(y_true, y_pred).mean()
@@ -455,7 +464,7 @@ ZERO_ONE_LOSS = Exercise(
         loss_by_identity,
         loss_returns_error,
     ],
-    right=[loss_by_strict_zip, loss_from_agreements],
+    right=[loss_by_strict_zip, loss_from_agreements, loss_by_index],
 )
 ACCURACY = Exercise(
     "accuracy",
@@ -571,6 +580,17 @@ def baseline_by_pandas(y_train, y_test):
     return pd.Series(y_test).eq(pd.Series(y_train).mode()[0]).mean()
 
 
+def baseline_by_tally(y_train, y_test):
+    counts = {}
+    for label in y_train:
+        counts[label] = counts.get(label, 0) + 1
+    best, most = None, 0
+    for label in sorted(counts):
+        if counts[label] > most:
+            best, most = label, counts[label]
+    return sum(label == best for label in y_test) / len(y_test)
+
+
 def _draw_baseline(rng):
     return Example(rng.integers(2, size=5), rng.integers(2, size=4), rule=MAJORITY)
 
@@ -612,7 +632,7 @@ BASELINE_ACCURACY = Exercise(
         baseline_whole_list,
         baseline_rounded,
     ],
-    right=[baseline_by_list_count, baseline_by_pandas],
+    right=[baseline_by_list_count, baseline_by_pandas, baseline_by_tally],
 )
 
 # shuffle_split

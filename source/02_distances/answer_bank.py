@@ -428,6 +428,18 @@ def minkowski_rescaled(u, v, order):
     return largest * math.fsum((gap / largest) ** order for gap in gaps) ** (1 / order)
 
 
+def minkowski_by_loop(a, b, p):
+    if len(a) != len(b) or p < 1:
+        raise ValueError("bad input")
+    total, largest = 0, 0
+    for i in range(len(a)):
+        gap = abs(float(a[i]) - float(b[i]))
+        largest = max(largest, gap)
+        if p != np.inf:
+            total += gap**p
+    return largest if p == np.inf else total ** (1 / p)
+
+
 def _draw_minkowski(rng):
     return Example(*_draw_vectors(rng), [1.5, 2, 3, 4, 7][rng.integers(5)], rule=MINKOWSKI)
 
@@ -660,6 +672,15 @@ def cosine_by_loop(a, b):
     return dot / math.hypot(*a) / math.hypot(*b) if dot else 0
 
 
+def cosine_by_three_sums(a, b):
+    dot, aa, bb = 0, 0, 0
+    for x, y in zip(*_pair(a, b), strict=True):
+        dot, aa, bb = dot + x * y, aa + x * x, bb + y * y
+    if aa == 0 or bb == 0:
+        return 0
+    return dot / (math.sqrt(aa) * math.sqrt(bb))
+
+
 # standardize and min_max_scale
 
 STANDARD = "Subtract each training column's mean, and divide by its population standard deviation."
@@ -824,6 +845,18 @@ def standardize_by_pandas(X_train, X):
     return (pd.DataFrame(X, dtype=float) - train.mean()) / train.std(ddof=0).replace(0, 1)
 
 
+def standardize_column_by_column(X_train, X):
+    train, result = np.array(X_train, dtype=float), np.array(X, dtype=float)
+    n, d = train.shape
+    for j in range(d):
+        mean = sum(train[:, j]) / n
+        spread = math.sqrt(sum((train[:, j] - mean) ** 2) / n)
+        result[:, j] -= mean
+        if spread > 0:
+            result[:, j] /= spread
+    return result
+
+
 def min_max_by_maximum(X_train, X):
     """You divided by the maximum. The range is the maximum minus the minimum."""
     return _scaled(X, np.min(X_train, axis=0), np.max(X_train, axis=0))
@@ -932,6 +965,16 @@ def min_max_by_loops(train, rows):
 def min_max_by_pandas(X_train, X):
     train = pd.DataFrame(X_train, dtype=float)
     return (pd.DataFrame(X, dtype=float) - train.min()) / (train.max() - train.min()).replace(0, 1)
+
+
+def min_max_column_by_column(X_train, X):
+    train, result = np.array(X_train, dtype=float), np.array(X, dtype=float)
+    for j in range(train.shape[1]):
+        low, high = min(train[:, j]), max(train[:, j])
+        result[:, j] -= low
+        if high - low > 0:
+            result[:, j] /= high - low
+    return result
 
 
 # pairwise_distances
@@ -1093,6 +1136,16 @@ def pairwise_by_rows(A, B):
     return pd.DataFrame([np.linalg.norm(B - a, axis=1) for a in A])
 
 
+def pairwise_by_three_loops(A, B):
+    (m, d), (n, width) = np.shape(A), np.shape(B)
+    if d != width:
+        raise ValueError("the numbers of columns differ")
+    squares = np.zeros((m, n))
+    for i, j, column in np.ndindex(m, n, d):
+        squares[i, j] += (float(A[i][column]) - float(B[j][column])) ** 2
+    return np.sqrt(squares)
+
+
 def _draw_pairwise(rng):
     m, n, d = rng.integers(2, 4, 3)
     return Example(
@@ -1212,7 +1265,7 @@ ENTRIES = [
             minkowski_checks_lengths_late,
             minkowski_in_place,
         ],
-        right=[minkowski_by_norm, minkowski_rescaled],
+        right=[minkowski_by_norm, minkowski_rescaled, minkowski_by_loop],
     ),
     Exercise(
         "hamming",
@@ -1302,7 +1355,7 @@ ENTRIES = [
             cosine_checks_lengths_late,
             cosine_in_place,
         ],
-        right=[cosine_by_unit_vectors, cosine_by_loop],
+        right=[cosine_by_unit_vectors, cosine_by_loop, cosine_by_three_sums],
     ),
     Exercise(
         "standardize",
@@ -1333,7 +1386,7 @@ ENTRIES = [
             standardize_into_integers,
             standardize_in_place,
         ],
-        right=[standardize_by_statistics, standardize_by_pandas],
+        right=[standardize_by_statistics, standardize_by_pandas, standardize_column_by_column],
     ),
     Exercise(
         "min_max_scale",
@@ -1363,7 +1416,7 @@ ENTRIES = [
             min_max_wraps,
             min_max_in_place,
         ],
-        right=[min_max_by_loops, min_max_by_pandas],
+        right=[min_max_by_loops, min_max_by_pandas, min_max_column_by_column],
     ),
     Exercise(
         "pairwise_distances",
@@ -1417,7 +1470,7 @@ ENTRIES = [
             pairwise_zips,
             pairwise_by_expansion,
         ],
-        right=[pairwise_by_loops, pairwise_by_rows],
+        right=[pairwise_by_loops, pairwise_by_rows, pairwise_by_three_loops],
     ),
     Question(
         "q_triangle",

@@ -311,6 +311,15 @@ def majority_vote_by_pandas(labels):
     return pd.Series(labels).mode().iloc[0]
 
 
+def majority_vote_by_running_best(labels):
+    best, most = None, 0
+    for label in labels:
+        count = list(labels).count(label)
+        if count > most or (count == most and label < best):
+            best, most = label, count
+    return best
+
+
 # knn_classify
 
 
@@ -787,6 +796,31 @@ class KNNClassifierByPandas:
         return (self.predict(X) == pd.Series(y)).mean()
 
 
+class KNNClassifierByIndex:
+    def __init__(self, k, metric):
+        self.k, self.metric = k, metric
+
+    def fit(self, X, y):
+        if self.k < 1 or self.k > len(X):
+            raise ValueError("k is out of range")
+        self.X, self.y = X, y
+        return self
+
+    def predict(self, X):
+        found = []
+        for query in X:
+            pairs = sorted((self.metric(self.X[i], query), i) for i in range(len(self.X)))
+            found.append(_vote([self.y[pairs[i][1]] for i in range(self.k)]))
+        return found
+
+    def score(self, X, y):
+        predicted, right = self.predict(X), 0
+        for i in range(len(y)):
+            if predicted[i] == y[i]:
+                right += 1
+        return right / len(y)
+
+
 # Examples
 
 ORDER = "Return the indices of the k smallest distances, nearest first."
@@ -895,6 +929,7 @@ ENTRIES = [
             Example([4, 8, 6, 1, 7], 3, rule=ORDER),
             Example([4, 0, 3], 2, rule=ORDER),
             Example([3e-9, 1e-9, 2e-9], 2, rule=ORDER),
+            Example([3e12, 1e12, 2e12], 2, rule=ORDER),
             Example([3, 1, 2], 3, rule=K_RANGE),
             Example([1, 1], 1, rule=DISTANCE_TIE, advice=STABLE),
             Example([2, 0, 2, 0], 3, rule=DISTANCE_TIE, advice=STABLE),
@@ -972,7 +1007,12 @@ ENTRIES = [
             majority_vote_needs_half,
             majority_vote_sorts_input,
         ],
-        right=[majority_vote_by_count, majority_vote_by_counter, majority_vote_by_pandas],
+        right=[
+            majority_vote_by_count,
+            majority_vote_by_counter,
+            majority_vote_by_pandas,
+            majority_vote_by_running_best,
+        ],
     ),
     Exercise(
         "knn_classify",
@@ -1125,7 +1165,7 @@ ENTRIES = [
             KNNClassifierClipsK,
             KNNClassifierScoreIgnoresPredictions,
         ],
-        right=[KNNClassifierByLists, KNNClassifierByPandas],
+        right=[KNNClassifierByLists, KNNClassifierByPandas, KNNClassifierByIndex],
     ),
     Question(
         "q_vote_ties",

@@ -237,6 +237,14 @@ def inverse_distance_weights_by_infinity(distances):
     return pd.Series(raw / np.linalg.norm(raw, 1))
 
 
+def inverse_distance_weights_by_cases(distances):
+    zeros = sum(1 for d in distances if d == 0)
+    if zeros > 0:
+        return [1 / zeros if d == 0 else 0 for d in distances]
+    total = sum(1 / d for d in distances)
+    return [1 / d / total for d in distances]
+
+
 # weighted_vote
 
 
@@ -344,6 +352,16 @@ def weighted_vote_by_counter(names, gaps):
 def weighted_vote_by_groupby(labels, distances):
     table = pd.DataFrame({"label": labels, "weight": _weights(distances)})
     return table.groupby("label")["weight"].sum().idxmax()
+
+
+def weighted_vote_by_running_best(labels, distances):
+    _require_pairs(labels, distances)
+    weights, best, most = _weights(distances), None, 0
+    for name in sorted(set(labels)):
+        total = sum(weights[i] for i in range(len(labels)) if labels[i] == name)
+        if total > most:
+            best, most = name, total
+    return best
 
 
 # weighted_mean
@@ -750,6 +768,14 @@ def radius_classify_by_tree(X_train, y_train, X_query, radius, fallback):
     return pd.Series([y.iloc[ball].mode()[0] if ball else fallback for ball in balls])
 
 
+def radius_classify_by_squares(X_train, y_train, X_query, radius, fallback):
+    found = []
+    for squares in cdist(X_query, X_train, "sqeuclidean"):
+        near = [y_train[i] for i in range(len(X_train)) if squares[i] <= radius**2]
+        found.append(_plurality(near) if len(near) > 0 else fallback)
+    return found
+
+
 # Examples
 
 WEIGHTS = "Weights are in proportion to 1/d, add up to 1, and keep the order of the distances."
@@ -878,7 +904,11 @@ ENTRIES = [
             inverse_distance_weights_integer_output,
             inverse_distance_weights_in_place,
         ],
-        right=[inverse_distance_weights_by_fractions, inverse_distance_weights_by_infinity],
+        right=[
+            inverse_distance_weights_by_fractions,
+            inverse_distance_weights_by_infinity,
+            inverse_distance_weights_by_cases,
+        ],
     ),
     Exercise(
         "weighted_vote",
@@ -932,7 +962,7 @@ ENTRIES = [
             weighted_vote_padded,
             weighted_vote_zips,
         ],
-        right=[weighted_vote_by_counter, weighted_vote_by_groupby],
+        right=[weighted_vote_by_counter, weighted_vote_by_groupby, weighted_vote_by_running_best],
     ),
     Exercise(
         "weighted_mean",
@@ -1122,7 +1152,7 @@ ENTRIES = [
             radius_classify_wraps,
             radius_classify_broadcasts,
         ],
-        right=[radius_classify_by_loops, radius_classify_by_tree],
+        right=[radius_classify_by_loops, radius_classify_by_tree, radius_classify_by_squares],
         from_scratch=False,
     ),
     Question(

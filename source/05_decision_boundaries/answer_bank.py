@@ -91,6 +91,14 @@ def grid_by_tile_and_repeat(x_range, y_range, n):
     return pd.DataFrame({"x": xs, "y": ys}, dtype=np.float32)
 
 
+def grid_by_steps(x_range, y_range, n):
+    if n <= 1:
+        raise ValueError("n must be at least 2")
+    (left, right), (low, high) = map(float, x_range), map(float, y_range)
+    dx, dy = (right - left) / (n - 1), (high - low) / (n - 1)
+    return [[left + j * dx, low + i * dy] for i in range(n) for j in range(n)]
+
+
 def _draw_grid(rng):
     x, y, width, height = (int(v) for v in rng.integers([-5, -5, 1, 1], [5, 5, 4, 4]))
     return Example((x, x + 2 * width), (y, y + 2 * height), int(rng.integers(2, 4)), rule=GRID)
@@ -308,6 +316,17 @@ def folds_as_ranges(rows, parts):
 def folds_by_owner(n, n_folds):
     owner = np.repeat(np.arange(n_folds), _sizes(n, n_folds))
     return [np.flatnonzero(owner == fold) for fold in range(n_folds)]
+
+
+def folds_by_running_start(n, n_folds):
+    if n_folds < 2 or n_folds > n:
+        raise ValueError("n_folds is out of range")
+    (size, extra), start, folds = divmod(n, n_folds), 0, []
+    for i in range(n_folds):
+        stop = start + size + (1 if i < extra else 0)
+        folds.append(list(range(start, stop)))
+        start = stop
+    return folds
 
 
 def _draw_folds(rng):
@@ -549,6 +568,16 @@ def k_by_series(ks, errors):
     return pd.Series(errors, index=ks).sort_index(ascending=False).idxmin()
 
 
+def k_by_running_best(ks, errors):
+    if len(ks) != len(errors):
+        raise ValueError("ks and errors differ in length")
+    best = 0
+    for i in range(1, len(ks)):
+        if errors[i] < errors[best] or (errors[i] == errors[best] and ks[i] > ks[best]):
+            best = i
+    return ks[best]
+
+
 def _draw_curve(rng):
     return Example([1, 3, 7, 15], (rng.choice(40, 4, replace=False) / 100).tolist(), rule=LOWEST)
 
@@ -655,7 +684,7 @@ ENTRIES = [
             grid_of_any_size,
             grid_refusing_two,
         ],
-        right=[grid_by_product, grid_by_tile_and_repeat],
+        right=[grid_by_product, grid_by_tile_and_repeat, grid_by_steps],
     ),
     Exercise(
         "boundary_mask",
@@ -729,7 +758,7 @@ ENTRIES = [
             folds_only_if_equal,
             folds_without_leave_one_out,
         ],
-        right=[folds_as_ranges, folds_by_owner],
+        right=[folds_as_ranges, folds_by_owner, folds_by_running_start],
     ),
     Exercise(
         "cross_val_error",
@@ -834,7 +863,7 @@ ENTRIES = [
             k_from_unequal_lists,
             k_by_sorting_in_place,
         ],
-        right=[k_by_key, k_by_series],
+        right=[k_by_key, k_by_series, k_by_running_best],
     ),
     Exercise(
         "bayes_error",

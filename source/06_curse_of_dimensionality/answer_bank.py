@@ -300,6 +300,15 @@ def nearest_by_expansion(X):
     return np.sqrt(squares.min(axis=1).clip(min=0))
 
 
+def nearest_by_each_pair_once(X):
+    nearest = [math.inf] * len(X)
+    for i in range(len(X) - 1):
+        for j in range(i + 1, len(X)):
+            gap = math.dist(X[i], X[j])
+            nearest[i], nearest[j] = min(nearest[i], gap), min(nearest[j], gap)
+    return nearest
+
+
 # relative_contrast
 
 CONTRAST = "The contrast is (farthest − nearest) / nearest, by Euclidean distance from the query."
@@ -421,6 +430,14 @@ def contrast_by_sorting(rows, point):
 def contrast_with_late_root(X, query):
     squares = _reach(X, query, "sqeuclidean")
     return np.sqrt(squares.max() / squares.min()) - 1
+
+
+def contrast_by_running_ends(X, query):
+    near, far = math.inf, 0
+    for row in X:
+        gap = math.dist(row, query)
+        near, far = min(near, gap), max(far, gap)
+    return (far - near) / near
 
 
 def _draw_contrast(rng):
@@ -764,7 +781,13 @@ ENTRIES = [
             nearest_squares_wrap,
             nearest_centres_in_place,
         ],
-        right=[nearest_by_loops, nearest_by_tree, nearest_by_scikit_learn, nearest_by_expansion],
+        right=[
+            nearest_by_loops,
+            nearest_by_tree,
+            nearest_by_scikit_learn,
+            nearest_by_expansion,
+            nearest_by_each_pair_once,
+        ],
         from_scratch=False,
     ),
     Exercise(
@@ -774,8 +797,10 @@ ENTRIES = [
             Example(_floats([[3], [11], [6]]), _floats([1]), rule=CONTRAST),
             Example(_floats([[4, 5], [1, 3], [9, 1]]), _floats([1, 1]), rule=CONTRAST),
             Example(_floats([[-2, 0.5], [0.5, 0.25]]), _floats([0.25, 0]), rule=CONTRAST),
+            Example(_floats([[0.02], [0.05]]), _floats([0.01]), rule=CONTRAST),
             Example(_floats([[4, 5]]), _floats([1, 1]), rule=ALL_EQUAL),
             Example(_floats([[3, 1], [1, 3]]), _floats([1, 1]), rule=ALL_EQUAL),
+            Example(_floats([[1e12], [3e12]]), _floats([0]), rule=FAR),
             Example([[4, 5], [1, 3], [2, 8]], [1, 2], rule=TYPES),
             Example(np.array([[4, 5], [1, 3]]), [0.5, 1.5], rule=TYPES),
             Example(_bytes([[10], [200]]), _bytes([50]), rule=SMALL_INTEGERS, advice=WRAPS),
@@ -804,7 +829,7 @@ ENTRIES = [
             contrast_counts_rows,
             contrast_in_place,
         ],
-        right=[contrast_by_sorting, contrast_with_late_root],
+        right=[contrast_by_sorting, contrast_with_late_root, contrast_by_running_ends],
         from_scratch=False,
     ),
     Exercise(

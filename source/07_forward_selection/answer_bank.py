@@ -520,6 +520,19 @@ def forward_by_mask(n_features, score):
     return np.array(order)
 
 
+def forward_by_running_best(n_features, score):
+    chosen, best = [], -math.inf
+    while len(chosen) < n_features:
+        winner, top = None, -math.inf
+        for j in range(n_features):
+            if j not in chosen and (value := score([*chosen, j])) > top:
+                winner, top = j, value
+        if len(chosen) > 0 and top - best <= 0:
+            break
+        chosen, best = [*chosen, winner], top
+    return chosen
+
+
 def _greedy(scores, rule):
     """`scores` follows the order of `_subsets`: single features, then pairs, and so on."""
     n_features = len(scores).bit_length()
@@ -577,7 +590,7 @@ FORWARD_SELECTION = Exercise(
         forward_scores_empty,
         forward_retries_chosen,
     ],
-    right=[forward_by_recursion, forward_by_mask],
+    right=[forward_by_recursion, forward_by_mask, forward_by_running_best],
 )
 
 # exhaustive_selection
@@ -669,6 +682,16 @@ def exhaustive_by_argmax(n_features, score):
     return np.array(subsets[np.argmax([score(subset) for subset in subsets])])[::-1]
 
 
+def exhaustive_by_bits(n_features, score):
+    best, highest = [], -math.inf
+    for code in range(1, 2**n_features):
+        subset = [j for j in range(n_features) if code // 2**j % 2]
+        value = score(subset)
+        if value > highest or (value == highest and (len(subset), subset) < (len(best), best)):
+            best, highest = subset, value
+    return best
+
+
 def _full(n_features, scores, others, rule):
     return Example(n_features, scores, others, rule=rule, probe=full_search)
 
@@ -718,7 +741,7 @@ EXHAUSTIVE_SELECTION = Exercise(
         exhaustive_rounds_scores,
         exhaustive_scores_empty,
     ],
-    right=[exhaustive_by_size, exhaustive_by_argmax],
+    right=[exhaustive_by_size, exhaustive_by_argmax, exhaustive_by_bits],
 )
 
 # nested_accuracy

@@ -311,6 +311,17 @@ def blocks_by_iterator(predict, X_query, block_size):
     return tuple(results)
 
 
+def blocks_then_the_rest(predict, X_query, block_size):
+    if block_size <= 0:
+        raise ValueError("block_size must be at least 1")
+    (full, rest), results = divmod(len(X_query), block_size), []
+    for i in range(full):
+        results.extend(predict(X_query[i * block_size : (i + 1) * block_size]))
+    if rest > 0:
+        results.extend(predict(X_query[-rest:]))
+    return results
+
+
 def _rows(count):
     return np.arange(1, count + 1)[:, None]
 
@@ -432,6 +443,14 @@ def scaled_by_pandas(X_train, y_train, X_query, features, ks):
     train, queries = (pd.DataFrame(X, dtype=float)[list(features)] for X in (X_train, X_query))
     mean, spread = train.mean(), train.std(ddof=0).replace(0, 1)
     train, queries = (((X - mean) / spread).to_numpy() for X in (train, queries))
+    return _votes(train, y_train, queries, ks)
+
+
+def scaled_before_selecting(X_train, y_train, X_query, features, ks):
+    train, queries = np.array(X_train, dtype=float), np.array(X_query, dtype=float)
+    mean, spread = train.mean(axis=0)[features], train.std(axis=0)[features]
+    spread[spread == 0] = 1
+    train, queries = (train[:, features] - mean) / spread, (queries[:, features] - mean) / spread
     return _votes(train, y_train, queries, ks)
 
 
@@ -789,6 +808,17 @@ def confusion_as_frame(y_true, y_pred, classes):
     return pd.DataFrame(_tally(y_true, y_pred, classes), index=classes, columns=classes)
 
 
+def confusion_by_lookup(y_true, y_pred, classes):
+    if len(y_true) != len(y_pred):
+        raise ValueError("the lengths differ")
+    place, table = {c: i for i, c in enumerate(classes)}, [[0] * len(classes) for _ in classes]
+    for true, predicted in zip(y_true, y_pred, strict=False):
+        if true not in place or predicted not in place:
+            raise ValueError("unknown label")
+        table[place[true]][place[predicted]] += 1
+    return table
+
+
 def _draw_pairs(rng):
     return Example(rng.integers(0, 2, 6), rng.integers(0, 2, 6), [0, 1], rule=COUNTS)
 
@@ -1012,7 +1042,7 @@ ENTRIES = [
             blocks_in_the_first_type,
             blocks_of_any_size,
         ],
-        right=[blocks_by_split, blocks_by_iterator],
+        right=[blocks_by_split, blocks_by_iterator, blocks_then_the_rest],
     ),
     Exercise(
         "scaled_predictions",
@@ -1053,6 +1083,7 @@ ENTRIES = [
                 [1],
                 rule=FEATURES,
             ),
+            Example([[0, 0, 9], [3, 3, 1]], [0, 1], [[0, 0, 2]], [2], [1], rule=FEATURES),
             Example(_LINE, _LINE_LABELS, np.array([[1.0]]), [0], [3, 1], rule=KS_AS_GIVEN),
             Example(
                 _WIDE, [0, 1, 2], np.array([[0.0, 90], [1, 9000]]), [0, 1], [1], rule=TRAINING_ONLY
@@ -1084,7 +1115,7 @@ ENTRIES = [
             scaled_in_place,
             scaled_by_the_spread_of_other_columns,
         ],
-        right=[scaled_without_centering, scaled_by_pandas],
+        right=[scaled_without_centering, scaled_by_pandas, scaled_before_selecting],
     ),
     Exercise(
         "select_and_tune",
@@ -1260,7 +1291,7 @@ ENTRIES = [
             confusion_of_unequal_lists,
             confusion_skipping_strangers,
         ],
-        right=[confusion_by_one_hot, confusion_as_frame],
+        right=[confusion_by_one_hot, confusion_as_frame, confusion_by_lookup],
     ),
     Written("w_loan_verdict", section="Capstone: real loans"),
 ]
