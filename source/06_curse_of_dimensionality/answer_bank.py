@@ -882,6 +882,7 @@ ENTRIES = [
             *(Example(_floats(FIVE_ROWS), m, rule=SUBSET) for m in (2, 4, 1, 0, -2, 5, 6)),
             Example(FIVE_ROWS, 3, rule=TYPES),
             Example(_bytes(FIVE_ROWS), 3, rule=SMALL_INTEGERS, advice=WRAPS),
+            Example(_floats(FIVE_ROWS) * 1e10, 3, rule=FAR),
         ],
         draw=_draw_dimension,
         draw_sized=_sized_dimension,
