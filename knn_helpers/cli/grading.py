@@ -1,5 +1,6 @@
-"""`knn grade` and `knn demo`."""
+"""`knn grade`, `knn archive` and `knn demo`."""
 
+import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Annotated
 import typer
 
 from knn_helpers.cli.common import AssignmentId, AssignmentIds, CourseFolder, console, errors
+from knn_helpers.errors import UserError
 
 
 @contextmanager
@@ -33,6 +35,9 @@ def grade(
             help="A notebook, a folder of <student>.ipynb, or an LMS zip. Default: regrade.",
         ),
     ] = None,
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="Whose work PATH is, whatever it is called.")
+    ] = None,
     folder: CourseFolder = Path(),
     unconfined: Annotated[
         bool,
@@ -44,13 +49,17 @@ def grade(
     from knn_helpers.instructor.course import Course
     from knn_helpers.instructor.scoring.grader import Grader
 
+    if student is not None and not (path and student.strip()):
+        raise UserError("Name both the work and its student: knn grade ID PATH --student ID")
+    if student == "STUDENT":
+        raise UserError("Put the student's id or login in the place of STUDENT.")
     course = Course.open(folder)
     with Grader(course, course.resolve(id), confined=not unconfined) as grader:
         from knn_helpers.instructor import grading, intake, release  # while a judge starts
 
         master = release.checked_master(course, course.resolve(id))
         with grading.course_lock(course):
-            for line in intake.collect(course, master, path) if path else ():
+            for line in intake.collect(course, master, path, student) if path else ():
                 console.print(grading.printable(line))
             with _progress_bar(f"Grading {master.id}") as progress:
                 summary = grading.grade(course, master, grader, force=force, progress=progress)
@@ -64,6 +73,19 @@ def grade(
             "To mark written answers, run `jupyter lab` in the course folder and open Nbgrader > "
             "Formgrader > Manual Grading. The next `knn grade` or `knn export` takes them in."
         )
+
+
+def archive(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The term, such as 2026-fall.")],
+    folder: CourseFolder = Path(),
+) -> None:
+    """Put this term's work and marks away in archive/NAME, and start an empty class."""
+    from knn_helpers.instructor.archive import archive_term
+    from knn_helpers.instructor.course import Course
+
+    target = _shown(archive_term(Course.open(folder), name))
+    console.print(f"The term's work, marks and deadlines are in {target}. The class is now empty.")
+    console.print(f"To export that term: knn export --course {shlex.quote(str(target))}")
 
 
 def demo(

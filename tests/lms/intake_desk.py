@@ -14,8 +14,8 @@ class Desk:
         self.path, self.course, self._count = path, Course(path / "course"), itertools.count()
         write_folder(self.course.root, {f"source/{MASTER.id}/{MASTER.id}.ipynb": b""})
 
-    def collect(self, path, master=MASTER):
-        return "\n".join(intake.collect(self.course, master, path))
+    def collect(self, path, master=MASTER, student=None):
+        return "\n".join(intake.collect(self.course, master, path, student))
 
     def zip(self, files, master=MASTER):
         return self.collect(write_zip(self.path / f"{next(self._count)}.zip", files), master)
@@ -23,8 +23,9 @@ class Desk:
     def folder(self, files):
         return self.collect(write_folder(self.path / f"folder{next(self._count)}", files))
 
-    def file(self, name, data):
-        return self.collect(write_folder(self.path / "loose", {name: data}) / name)
+    def file(self, name, data, student=None):
+        path = write_folder(self.path / "loose", {name: data}) / name
+        return self.collect(path, student=student)
 
     def by_hand(self, student, files):
         return write_folder(self.course.submitted(student, MASTER.id), files)

@@ -11,7 +11,7 @@ from intake_desk import Desk
 from lms_makers import MASTER, moodle_name, notebook, work, write_folder
 
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.intake import shelf
+from knn_helpers.instructor.intake import record, shelf
 
 A, B, C, BLANK = work("a"), work("b"), work("c"), notebook({})
 CUT, OWN_NAME = A[:900], f"{MASTER.id}.ipynb"
@@ -161,14 +161,16 @@ def test_a_second_listing_reads_no_notebook_and_writes_nothing(desk, monkeypatch
 def test_a_record_that_cannot_be_read_costs_one_student_and_is_kept(desk, content):
     files = moodle(a=A) | {moodle_name("Bo Ek", 8): B}
     desk.zip(files)
-    record = next(desk.course.root.glob("submitted/7/**/record.json"))
-    record.write_text(content, encoding="utf-8")
+    path = next(desk.course.root.glob("submitted/7/**/record.json"))
+    path.write_text(content, encoding="utf-8")
     assert "7: not collected" in desk.zip(files)
     assert desk.chosen() == {"7": None, "8": B}
-    assert record.read_text(encoding="utf-8") == content
+    assert path.read_text(encoding="utf-8") == content
 
 
 def test_a_kill_at_any_write_and_a_rerun_give_the_same_state(tmp_path, monkeypatch):
+    monkeypatch.setattr(record, "_now", lambda: "2026-10-02T09:00:00+00:00")
+
     def prepared(name):
         desk = Desk(tmp_path / name)
         desk.zip({"ann_1_1_hw.ipynb": A, "bo_2_2_hw.ipynb": A})

@@ -2,52 +2,64 @@
 
 import contextlib
 import io
+import os
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from knn_helpers.instructor.intake import unpacking
-from knn_helpers.instructor.intake.by_hand import RECEIPTS
+from knn_helpers.instructor.intake.by_hand import RECEIPTS, digest_at
 from knn_helpers.instructor.intake.choice import Choice
 from knn_helpers.instructor.intake.keeping import MAX_NESTING, STUDENT_ZIPS
-from knn_helpers.instructor.intake.record import Attempt, Record
+from knn_helpers.instructor.intake.record import Attempt, File, Record
 from knn_helpers.instructor.intake.sorting import without_copy_number
-from knn_helpers.instructor.intake.unpacking import MB, Entry, Refused
+from knn_helpers.instructor.intake.unpacking import CHECKPOINTS, MB, Entry, Refused
 
 MOST_FILES = 100
 MOST_BYTES = 16 * MB
 
 
-def _along(entry: Entry, notebook: str, depth: int = 0) -> Iterator[Entry]:
-    """The entry, or what it holds if it is a zip on the way to the notebook."""
-    if not notebook.startswith(f"{entry.name}/") or depth >= MAX_NESTING:
+def _unzipped(entry: Entry, notebook: str, depth: int = 0) -> Iterator[Entry]:
+    """The entry and what it holds, if it is a zip. One that holds the notebook is left out."""
+    holds_notebook = notebook.startswith(f"{entry.name}/") and depth < MAX_NESTING
+    if not holds_notebook:
         yield entry
-        return
-    with contextlib.suppress(Refused):
-        archive = unpacking.open_zip(io.BytesIO(entry.read()))
-        for member in unpacking.zip_entries(archive, STUDENT_ZIPS):
-            yield from _along(
-                replace(member, parts=entry.parts + member.parts), notebook, depth + 1
-            )
+    if holds_notebook or (depth == 0 and entry.name.lower().endswith(".zip")):
+        with contextlib.suppress(Refused):
+            archive = unpacking.open_zip(io.BytesIO(entry.read()))
+            folder = entry.parts if holds_notebook else entry.parts[:-1]
+            for member in unpacking.zip_entries(archive, STUDENT_ZIPS):
+                yield from _unzipped(
+                    replace(member, parts=folder + member.parts), notebook, depth + 1
+                )
 
 
-def _handed_in(attempt: Attempt, originals: Path, notebook: str) -> Iterator[Entry]:
-    home = notebook.split("/")[:-1]
+def _handed_in(attempt: Attempt, originals: Path, chosen: File | None) -> list[Entry]:
+    """The files, by their paths from this attempt's notebook. The nearest to it come last."""
+    notebooks = (f.name for f in attempt.files if ".ipynb" in f.name.rpartition("/")[2].lower())
+    saved = (name for name in notebooks if CHECKPOINTS not in name)
+    notebook = chosen.name if chosen and chosen in attempt.files else next(saved, "")
+    found: list[Entry] = []
     for file in attempt.files:
         if file.kept_as and (originals / file.kept_as).exists():
             unnumbered = [without_copy_number(file.name)] if attempt.source == "Canvas" else []
             for name in dict.fromkeys([file.name, *unnumbered]):
-                for entry in _along(unpacking.file_entry(originals / file.kept_as, name), notebook):
-                    is_below = list(entry.parts[: len(home)]) == home
-                    yield replace(entry, parts=entry.parts[len(home) * is_below :])
+                found += _unzipped(unpacking.file_entry(originals / file.kept_as, name), notebook)
+
+    def shared(entry: Entry) -> int:
+        return len(os.path.commonprefix([list(entry.parts[:-1]), notebook.split("/")[:-1]]))
+
+    return [replace(e, parts=e.parts[shared(e) :]) for e in sorted(found, key=shared)]
 
 
 def files_beside(record: Record, choice: Choice, originals: Path, folder: Path) -> dict[str, bytes]:
-    """A later attempt's file replaces an earlier one's, and one in the student's `folder` both."""
-    notebook = choice.file.name if choice.file else ""
+    """A later attempt's file replaces an earlier one's, and one added to `folder` both."""
     attempts = record.attempts[: choice.attempt + 1]
-    entries = [entry for attempt in attempts for entry in _handed_in(attempt, originals, notebook)]
-    by_name = {entry.name: entry for entry in [*entries, *unpacking.folder_entries(folder)]}
+    entries = [e for attempt in attempts for e in _handed_in(attempt, originals, choice.file)]
+    known = {(file.name, file.digest) for attempt in attempts for file in attempt.files}
+    in_folder = unpacking.folder_entries(folder)
+    added = [e for e in in_folder if (e.name, digest_at(folder / e.name)) not in known]
+    by_name = {entry.name: entry for entry in [*in_folder, *entries, *added]}
     wanted = [e for e in by_name.values() if e.parts and not e.is_litter and ".ipynb" not in e.name]
     files: dict[str, bytes] = {}
     room = MOST_BYTES

@@ -6,7 +6,7 @@ from datetime import UTC
 from pathlib import Path
 
 from knn_helpers.instructor.intake import unpacking
-from knn_helpers.instructor.intake.keeping import Keeper, digest_of
+from knn_helpers.instructor.intake.keeping import Keeper, digest_of, renew
 from knn_helpers.instructor.intake.record import BY_HAND, Attempt, Record
 from knn_helpers.instructor.intake.unpacking import CHECKPOINTS, Entry, Refused
 
@@ -53,6 +53,8 @@ def adopt(record: Record, notebook: Path, originals: Path) -> Record:
     own = [attempt for attempt in record.attempts if attempt.source == BY_HAND]
     if new or (files and record.by_hand and own and own[-1].time != time):
         attempt = Attempt(BY_HAND, files, time=time)
+        if time and all(earlier.time != time for earlier in own):
+            renew(originals, files)
         return replace(record.with_attempt(attempt), by_hand=files, settled="")
 
     # A file that was renamed to <id>.ipynb, over our copy of it, has not gone.

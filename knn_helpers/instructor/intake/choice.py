@@ -47,9 +47,15 @@ def _chosen(record: Record, index: int, file: File, *notes: str) -> Choice:
     return Choice(index, file, notes=notes)
 
 
+def _cause(file: File, problem: str) -> str:
+    if file.name.lower().endswith(".py") and not file.problem:
+        problem = "The file is a Python script, not a notebook"
+    return f"{file.name}: {problem.rstrip('.')}"
+
+
 def _unreadable(record: Record, index: int, read: Reader) -> Choice:
     files = _own(record.attempts[index])
-    causes = [f"{f.name}: {read(f).problem.rstrip('.')}" for f in files if read(f).problem]
+    causes = [_cause(file, read(file).problem) for file in files if read(file).problem]
     cause = _some(causes, "; ") or "no file was handed in"
     for earlier in reversed(record.attempts[:index]):
         if work := _work(earlier, read):

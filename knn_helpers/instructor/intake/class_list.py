@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from knn_helpers.errors import UserError
+from knn_helpers.instructor.archive import refuse_unfinished_archive
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.intake.roster import load_roster, match
 from knn_helpers.instructor.intake.shelf import Shelf
@@ -21,6 +22,7 @@ def submission_of(course: Course, master: Master, student: str) -> Submission:
 
 
 def handed_in(course: Course, master: Master) -> list[Submission]:
+    refuse_unfinished_archive(course)
     students = sorted(folder.name for folder in course.root.glob("submitted/*/"))
     return [
         submission_of(course, master, student)

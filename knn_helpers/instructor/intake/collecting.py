@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import shlex
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,15 +10,18 @@ from pathlib import Path
 from zipfile import is_zipfile
 
 from knn_helpers.errors import UserError
+from knn_helpers.instructor.archive import refuse_unfinished_archive
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.intake import unpacking
 from knn_helpers.instructor.intake.by_hand import digest_at
-from knn_helpers.instructor.intake.keeping import Keeper, digest_of
+from knn_helpers.instructor.intake.keeping import Keeper, digest_of, renew
+from knn_helpers.instructor.intake.lms_names import recognise
+from knn_helpers.instructor.intake.owners import UnknownOwner
 from knn_helpers.instructor.intake.record import Attempt, Record
 from knn_helpers.instructor.intake.shelf import Shelf, reading_of
-from knn_helpers.instructor.intake.sorting import Pile, Upload, sort_into_piles
+from knn_helpers.instructor.intake.sorting import Pile, Upload, one_pile, sort_into_piles
 from knn_helpers.instructor.intake.students import Register, same_name, with_lasting_usernames
-from knn_helpers.instructor.intake.unpacking import Entry, Refused
+from knn_helpers.instructor.intake.unpacking import CHECKPOINTS, Entry, Refused
 from knn_helpers.instructor.master import Master
 
 
@@ -85,11 +89,11 @@ def _refuse_lookalike(record: Record, pile: Pile, attempts: list[Attempt]) -> No
     if clash and pile.lms == "Canvas" and record.name != pile.name:
         raise UserError(
             f"The file of {pile.name} has the Canvas numbers of {record.name}'s. "
-            "If it is not from Canvas, rename it to <student>.ipynb."
+            "If it is not from Canvas, grade it with --student and the student's id."
         )
 
 
-def _shelve(shelf: Shelf, pile: Pile, source: str) -> tuple[str, list[str]]:
+def _shelve(shelf: Shelf, pile: Pile, source: str, is_zip: bool) -> tuple[str, list[str]]:
     """Add the pile to the student's record. Returns new, changed or unchanged, and remarks.
 
     What `source` has brought before is not brought again, so it displaces no later attempt.
@@ -99,8 +103,11 @@ def _shelve(shelf: Shelf, pile: Pile, source: str) -> tuple[str, list[str]]:
     _refuse_lookalike(record, pile, attempts)
     content = _digest([attempt.identity for attempt in attempts])
     if not source or record.brought_by.get(source) != content:
+        is_new_zip = is_zip and source != "" and source not in record.brought_by
         for attempt in attempts:
-            record = record.with_attempt(attempt)
+            if is_new_zip or (attempt.is_from_lms and not record.has(attempt)):
+                renew(shelf.originals, attempt.files)
+            record = record.with_attempt(attempt, is_renewed=is_new_zip)
         if pile.lms or not record.key:
             record = replace(record, lms=pile.lms, key=pile.key, name=pile.name or record.name)
         if source:
@@ -112,8 +119,17 @@ def _shelve(shelf: Shelf, pile: Pile, source: str) -> tuple[str, list[str]]:
         remarks.append(f"{shelf.student} was called {before.name}, and is now {record.name}.")
     if record.attempts and record.attempts[-1].identity != attempts[-1].identity:
         remarks.append(f"{shelf.student}: a later attempt was collected before, and still counts.")
-    changed = record.attempts != before.attempts
+    if not (source or before.lms) and before.attempts and not before.has(attempts[-1]):
+        remarks.append(
+            f"This replaces earlier work of {shelf.student}. If it is somebody else's, grade each "
+            f"of the two files with --student. Both are kept in {shelf.originals}."
+        )
+    changed = _undated(record) != _undated(before)
     return "unchanged" if not changed else "changed" if before.attempts else "new", remarks
+
+
+def _undated(record: Record) -> list[Attempt]:
+    return [replace(attempt, collected="") for attempt in record.attempts]
 
 
 def _digest(facts: object) -> str:
@@ -149,8 +165,8 @@ def _settle_by_instructor(course: Course, master: Master, path: Path) -> list[st
     files = [f for attempt in record.attempts for f in attempt.files if f.digest == digest != ""]
     if not files:
         raise UserError(
-            f"{path} is not a file that was handed in for {master.id}. To grade it, copy it to "
-            "<student>.ipynb outside submitted/ and name the copy."
+            f"{path} is not a file that was handed in for {master.id}. To grade it, add "
+            "--student and the student's id."
         )
     if problem := reading_of(master, path.read_bytes()).problem:
         raise UserError(f"{path} cannot be graded: {problem}")
@@ -159,11 +175,47 @@ def _settle_by_instructor(course: Course, master: Master, path: Path) -> list[st
     return [f"{shelf.student}: {file.name} counts, until a newer attempt arrives."]
 
 
-def collect(course: Course, master: Master, path: Path) -> list[str]:
-    """Add the work at `path` to the class, and return lines for the instructor."""
+def _piles(
+    master: Master, path: Path, entries: list[Entry], is_zip: bool, student: str | None
+) -> tuple[list[Pile], list[str]]:
+    zip = unpacking.file_entry(path.resolve(), f"{path.stem}.zip") if is_zip else None
+    if student:
+        if len({label.key for label in recognise(entries).values()}) > 1:
+            raise UserError(f"{path} is a download of several students. Leave out --student.")
+        return one_pile(student, [zip] if zip else entries), []
+    piles, lines = sort_into_piles(entries, master.id, zip)
+    if piles and piles[0].uploads[0][0][1] is zip:
+        works = {reading_of(master, data).work for data in _contents(_saved_notebooks(entries))}
+        if len(works - {""}) > 1:
+            raise UnknownOwner("It holds different notebooks, and their names do not say whose.")
+    return piles, lines
+
+
+def _saved_notebooks(entries: list[Entry]) -> list[Entry]:
+    return [e for e in entries if e.name.lower().endswith(".ipynb") and CHECKPOINTS not in e.parts]
+
+
+def _question(course: Course, master: Master, path: Path, why: UnknownOwner) -> UserError:
+    elsewhere = [] if course.root == Path.cwd() else ["--course", str(course.root)]
+    shown = f"./{path}" if str(path).startswith("-") else str(path)
+    command = shlex.join(["knn", "grade", master.id, shown, *elsewhere, "--student", "STUDENT"])
+    return UserError(
+        f"Whose work is {path}? {why} Nothing was collected.\n"
+        f"If it is one student's, run this with their id or login for STUDENT:\n  {command}\n"
+        "For several students, use a folder of <student>.ipynb files or <student>/ folders."
+    )
+
+
+def collect(course: Course, master: Master, path: Path, student: str | None = None) -> list[str]:
+    """Add the work at `path` to the class, and return lines for the instructor.
+
+    With `student`, all of it is that student's, whatever its names say.
+    """
+    refuse_unfinished_archive(course)
     if not path.exists():
         raise UserError(f"There is no file or folder {path}.")
-    if path.resolve().is_relative_to(submitted := (course.root / "submitted").resolve()):
+    submitted = (course.root / "submitted").resolve()
+    if not student and path.resolve().is_relative_to(submitted):
         inside = course.root / "submitted" / path.resolve().relative_to(submitted)
         return _settle_by_instructor(course, master, inside)
     if course.root.is_relative_to(path.resolve()):
@@ -172,22 +224,22 @@ def collect(course: Course, master: Master, path: Path) -> list[str]:
     suffix = path.suffix.lower()
     is_zip = path.is_file() and suffix != ".ipynb" and (suffix == ".zip" or is_zipfile(path))
     with _opened(path, is_zip) as entries:
-        piles, lines = sort_into_piles(entries, master.id, is_zip)
+        try:
+            piles, lines = _piles(master, path, entries, is_zip, student)
+        except UnknownOwner as why:
+            raise _question(course, master, path, why) from None
         if not piles:
             raise UserError("\n".join([f"No student's work was found in {path}.", *lines]))
-        if is_zip and all(not pile.lms and pile.key.startswith(master.id) for pile in piles):
-            # It is one student's own zip, and only its name says whose.
-            entry = unpacking.file_entry(path.resolve(), f"{path.stem}.zip")
-            piles, lines = sort_into_piles([entry], master.id, is_zip=False)
         _refuse_wrong_download(master, path, piles)
-        register, source = Register(course, master.id), _source(path, piles, is_zip)
+        register = Register(course, master.id)
+        source = "" if student else _source(path, piles, is_zip)
         counts: Counter[str] = Counter()
         for pile in with_lasting_usernames(course, master.id, piles):
             student = register.student(pile.lms, pile.key, pile.name)
             if student != pile.key:
                 lines.append(f"{pile.key} is filed as {student}: that id is taken or not safe.")
             try:
-                outcome, remarks = _shelve(Shelf(course, master, student), pile, source)
+                outcome, remarks = _shelve(Shelf(course, master, student), pile, source, is_zip)
             except UserError as error:
                 lines.append(f"{student}: not collected. {error}")
             else:

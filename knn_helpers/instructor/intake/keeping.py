@@ -4,6 +4,7 @@ import hashlib
 import io
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
@@ -18,6 +19,18 @@ MAX_NESTING = 3
 
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def kept_copies(folder: Path, file: File) -> list[Path]:
+    """The originals with this content, under any name. Each is dated by its arrival."""
+    return list(folder.glob(f"{file.digest[:16]}-*")) if file.digest else []
+
+
+def renew(folder: Path, files: Iterable[File]) -> None:
+    """Date the originals of files that were handed in anew."""
+    for file in files:
+        for path in kept_copies(folder, file):
+            path.touch()
 
 
 def _is_zip(name: str, data: bytes) -> bool:

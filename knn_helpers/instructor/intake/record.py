@@ -1,6 +1,7 @@
 """Everything that one student has handed in for one assignment."""
 
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,10 @@ from knn_helpers.instructor.intake import stored
 
 ORIGINALS = "originals"
 BY_HAND = "submitted/"  # the source of files that `nbgrader collect` or a person put there
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,7 @@ class Attempt:
     time: str = ""  # ISO 8601
     late: bool = False
     prefix: str = ""  # what the LMS put before the file's name
+    collected: str = ""  # ISO 8601, in UTC; the first release did not store it
 
     @property
     def is_from_lms(self) -> bool:
@@ -59,17 +65,25 @@ class Record:
     readings: dict[str, Reading] = field(default_factory=dict)  # by digest
     read_with: str = ""  # the fingerprint of the master behind the readings
 
-    def with_attempt(self, new: Attempt) -> "Record":
-        """Add an attempt in the LMS's order, or else as the latest."""
+    def has(self, attempt: Attempt) -> bool:
+        return any(attempt.identity == other.identity for other in self.attempts)
+
+    def with_attempt(self, new: Attempt, is_renewed: bool = False) -> "Record":
+        """Add an attempt in the LMS's order, or else as the latest.
+
+        One that is here already keeps its time of collection, unless it `is_renewed`.
+        """
         attempts = list(self.attempts)
         known = [i for i, attempt in enumerate(attempts) if attempt.identity == new.identity]
+        collected = attempts[known[0]].collected if known and not is_renewed else _now()
+        new = replace(new, collected=collected)
         later = [i for i, attempt in enumerate(attempts) if attempt.source == new.source]
         if known:
             unchanged = known[0] == (later[-1] if new.is_from_lms else len(attempts) - 1)
             if unchanged or new.order is not None:
                 attempts[known[0]] = new  # Canvas drops LATE once an extension is given
             else:
-                attempts.append(attempts.pop(known[0]))
+                attempts.append(replace(attempts.pop(known[0]), collected=collected))
             return replace(self, attempts=tuple(attempts))
         after = (i for i in later if new.order is not None and (attempts[i].order or 0) > new.order)
         position = next(after, len(attempts))

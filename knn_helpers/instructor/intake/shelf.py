@@ -2,6 +2,7 @@
 
 import functools
 import os
+import shlex
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +13,7 @@ from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.intake import by_hand
 from knn_helpers.instructor.intake.beside import files_beside
 from knn_helpers.instructor.intake.choice import Choice, choose
-from knn_helpers.instructor.intake.keeping import digest_of
+from knn_helpers.instructor.intake.keeping import digest_of, kept_copies
 from knn_helpers.instructor.intake.record import (
     File,
     Reading,
@@ -103,9 +104,7 @@ class Shelf:
             problem=choice.problem + self._way_on(choice),
             notes=choice.notes,
             submitted_at=datetime.fromisoformat(attempt.time) if attempt.time else None,
-            collected_at=datetime.fromtimestamp(notebook.stat().st_mtime, UTC)
-            if notebook
-            else None,
+            collected_at=self._collected_at(record, choice),
             flagged_late=attempt.late,
             lms=record.lms,
             key=record.key or self.student,
@@ -113,6 +112,13 @@ class Shelf:
             read_files=lambda: files_beside(record, choice, self.originals, self.notebook.parent),
             superseded=any(later.is_from_lms for later in record.attempts[timing + 1 :]),
         )
+
+    def _collected_at(self, record: Record, choice: Choice) -> datetime | None:
+        copies = kept_copies(self.originals, choice.file) if choice.file else []
+        times = [datetime.fromtimestamp(path.stat().st_mtime, UTC) for path in copies]
+        if stored := record.attempts[choice.attempt].collected:
+            times.append(datetime.fromisoformat(stored))
+        return min(times, default=None)
 
     def _original(self, file: File) -> bytes:
         path = self.originals / file.kept_as
@@ -150,7 +156,8 @@ class Shelf:
         if choice.file:
             return ""
         if not choice.options:
-            return f" If you get the notebook, call it {self.student}.ipynb and grade that file."
+            command = f"knn grade {self.master.id} FILE --student {shlex.quote(self.student)}"
+            return f" If you get the notebook, run `{command}`."
         folder = self.originals.relative_to(self.course.root).as_posix()
         commands = (
             f'`knn grade {self.master.id} "{folder}/{file.kept_as}"`' for file in choice.options

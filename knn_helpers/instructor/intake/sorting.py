@@ -1,18 +1,13 @@
 """Sorting the files of a download or a folder by student and attempt."""
 
-import contextlib
-import io
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
-from knn_helpers.instructor.intake import unpacking
-from knn_helpers.instructor.intake.lms_names import Label, Labels, recognise
-from knn_helpers.instructor.intake.unpacking import CHECKPOINTS, Entry, Refused
+from knn_helpers.instructor.intake.lms_names import Label, recognise
+from knn_helpers.instructor.intake.owners import is_download, nameless, plain_labels, says_who, stem
+from knn_helpers.instructor.intake.unpacking import CHECKPOINTS, Entry
 
-# A loose file of these kinds is somebody's work, even where it cannot be graded.
-_WORK = {".zip", ".pdf", ".html", ".htm", ".docx", ".rar", ".7z", ".gz"}
 _STRAYS_NAMED = 100
 
 Upload = list[tuple[Label, Entry]]  # the files of one attempt
@@ -26,62 +21,6 @@ class Pile:
     key: str
     name: str
     uploads: list[Upload]
-
-
-def _stem(file: str) -> str:
-    found = re.match(r"(.+?)\.ipynb\b", file, re.IGNORECASE)
-    return found[1] if found else PurePosixPath(file).stem
-
-
-def _is_work(entry: Entry) -> bool:
-    suffix = PurePosixPath(entry.name).suffix.lower()
-    if suffix in _WORK or unpacking.looks_like_notebook(entry.name, b""):
-        return True
-    with contextlib.suppress(Refused):
-        return unpacking.looks_like_notebook(entry.name, entry.read())
-    return False
-
-
-def _is_download(entry: Entry) -> bool:
-    if entry.name.lower().endswith(".zip"):
-        with contextlib.suppress(Refused):
-            archive = unpacking.open_zip(io.BytesIO(entry.read()))
-            labels = recognise(unpacking.zip_entries(archive, unpacking.DOWNLOAD))
-            return len({label.key for label in labels.values()}) > 1
-    return False
-
-
-def _wrapping(entries: list[Entry], id: str, is_zip: bool) -> int:
-    """How many folders at the top only wrap the class, and are not one student's."""
-    paths = [
-        entry.parts
-        for entry in entries
-        if CHECKPOINTS not in entry.parts and (len(entry.parts) > 1 or _is_work(entry))
-    ]
-    depth = 0
-    while len({path[depth] for path in paths}) == 1 and all(len(p) > depth + 1 for p in paths):
-        inside = {_stem(path[depth + 1]) for path in paths}
-        if any(name.startswith(id) for name in inside) and len(inside) < 3:
-            break
-        if len(inside) == 1 and not is_zip and all(len(p) == depth + 2 for p in paths):
-            break
-        depth += 1
-    return depth
-
-
-def _plain_labels(entries: list[Entry], depth: int) -> Labels:
-    """Labels for `<student>.ipynb` and for the files of `<student>/`."""
-    labels, workers = {}, set()
-    for entry in entries:
-        if len(entry.parts) <= depth or entry.parts[depth] == CHECKPOINTS:
-            continue
-        top, *below = entry.parts[depth:]
-        if below or not _is_download(entry):
-            key = top if below else _stem(top)
-            labels[entry] = Label("", key, key, "/".join(below) or top)
-            if key not in workers and _is_work(entry):
-                workers.add(key)
-    return {entry: label for entry, label in labels.items() if label.key in workers}
 
 
 def without_copy_number(file: str) -> str:
@@ -116,25 +55,37 @@ def _uploads(lms: str, files: Upload) -> list[Upload]:
     return [by_order[order] for order in sorted(by_order)]
 
 
-def sort_into_piles(entries: list[Entry], id: str, is_zip: bool) -> tuple[list[Pile], list[str]]:
-    """Each student's files, and a line for whatever is nobody's."""
+def one_pile(student: str, entries: list[Entry]) -> list[Pile]:
+    upload = [(Label("", student, student, e.name), e) for e in entries if not e.is_litter]
+    return [Pile("", student, student, [upload])] if upload else []
+
+
+def sort_into_piles(
+    entries: list[Entry], id: str, zip: Entry | None
+) -> tuple[list[Pile], list[str]]:
+    """Each student's files, and a line for whatever is nobody's. `zip` holds the entries."""
     wanted = [entry for entry in entries if not entry.is_litter]
     labels = recognise([entry for entry in wanted if entry.parts[0] != CHECKPOINTS])
     lines = []
-    if labels:
+    # `hw_3_1_final.ipynb` has the shape of a Canvas name, but nobody's name in it.
+    if any(x.lms != "Canvas" or says_who(stem(x.prefix + x.file), id) for x in labels.values()):
         labels = {e: x for e, x in labels.items() if CHECKPOINTS not in e.name.removesuffix(x.file)}
         for entry in wanted:
             stray = entry not in labels and CHECKPOINTS not in entry.parts
             if stray and entry.name.lower().endswith(".ipynb"):
                 key = entry.name[: -len(".ipynb")].replace("/", "-")
+                if not says_who(key, id):
+                    raise nameless([entry.name])
                 labels[entry] = Label("", key, key, entry.parts[-1])
                 lines.append(f"{entry.name} is not named by the LMS: taken as the work of {key}.")
     else:
-        labels = _plain_labels(wanted, _wrapping(wanted, id, is_zip))
+        labels = plain_labels(wanted, id, zip)
+        if zip and zip in labels:
+            return one_pile(labels[zip].key, [zip]), []
 
     strays = [entry for entry in wanted if entry not in labels and CHECKPOINTS not in entry.parts]
     for entry in strays[:_STRAYS_NAMED]:
-        if _is_download(entry):
+        if is_download(entry):
             lines.append(f"Not collected: {entry.name} is a whole download. Grade it on its own.")
         else:
             lines.append(f"Not collected: {entry.name} is not named as any student's work.")
