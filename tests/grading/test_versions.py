@@ -112,13 +112,13 @@ def test_new_work_from_a_version_that_cannot_be_graded_is_held(room):
     change_the_sum(room)
     grading.hand_out(room.course, [room.master])
     new = submission(room.master, RIGHT | {"q_prediction_time": "q_prediction_time = 120"})
-    room.grade(old=mangled(), new=as_bytes(new))
+    room.grade(ann=mangled(), bo=as_bytes(new))
     scores = room.scores()
-    assert (scores["old"]["status"], scores["new"]["total"]) == (
+    assert (scores["ann"]["status"], scores["bo"]["total"]) == (
         "needs_attention",
         f"{AUTOMATIC:g}",
     )
-    assert "q_prediction_time" in scores["old"]["notes"]
+    assert "q_prediction_time" in scores["ann"]["notes"]
 
 
 def test_a_corrected_key_counts_for_everybody_and_may_be_reworded_afterwards(marked):
@@ -134,16 +134,16 @@ def test_swapped_options_are_read_as_each_student_saw_them(room):
     grading.hand_out(room.course, [room.master])
     for letter in "ad":
         answers = RIGHT | {"q_vote_ties": f"q_vote_ties = '({letter.upper()})'"}
-        room.hand_in(**{f"old-{letter}": mangled(*NO_LABELS, answers=answers)})
-        room.hand_in(**{f"new-{letter}": as_bytes(submission(room.master, answers))})
+        room.hand_in(**{f"ann-{letter}": mangled(*NO_LABELS, answers=answers)})
+        room.hand_in(**{f"bo-{letter}": as_bytes(submission(room.master, answers))})
     unclear = notebook()
     del unclear.cells[at(unclear, "q_vote_ties") - 1]
     room.collect(unclear=as_bytes(unclear))
     with Grader(room.course, ID, CONFINED, jobs=1) as grader:
         grading.grade(room.course, room.master, grader)
     points = {student: row["q_vote_ties"] for student, row in room.scores().items()}
-    assert points == {"old-d": "1", "old-a": "0", "new-a": "1", "new-d": "0", "unclear": ""}
-    assert "your d is now a" in room.feedback("old-d")
+    assert points == {"ann-d": "1", "ann-a": "0", "bo-a": "1", "bo-d": "0", "unclear": ""}
+    assert "your d is now a" in room.feedback("ann-d")
 
 
 @pytest.mark.parametrize(
