@@ -4,7 +4,8 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
-  - babel>=2.12
+  - beautifulsoup4>=4.12
+  - dateparser>=1.2
   - filelock>=3.13
   - ipython>=7.34
   - ipywidgets>=7.7.1
@@ -18,6 +19,7 @@ dependencies:
   - nbformat>=5.10
   - nbgrader>=0.9.5,<0.10
   - numpy>=1.26
+  - openpyxl>=3.1
   - packaging>=23
   - pandas>=2.2.2
   - psutil>=5.9

@@ -22,6 +22,9 @@ def export(
     column: Annotated[
         str | None, typer.Option(metavar="TITLE", help="The assignment's column in Canvas.")
     ] = None,
+    include_old: Annotated[
+        bool, typer.Option("--include-old", help="Export work that may be a past term's, too.")
+    ] = False,
     folder: CourseFolder = Path(),
 ) -> None:
     """Fill in the LMS's grade sheet and zip the feedback; without a sheet, tabulate all grades."""
@@ -34,9 +37,9 @@ def export(
     id = course.resolve(id) if id else None
     if sheet and id:
         out = out or course.grades(id) / "upload.csv"
-        lines = export_sheet(course, Master.load(course, id), sheet, out, column)
+        lines = export_sheet(course, Master.load(course, id), sheet, out, column, include_old)
     elif sheet or column:
         raise UserError("A sheet is filled in for one assignment: knn export ID --sheet FILE")
     else:
-        lines = export_table(course, out or course.root / "grades" / "all.csv")
+        lines = export_table(course, out or course.root / "grades" / "all.csv", include_old)
     console.print("\n".join(map(printable, lines)))

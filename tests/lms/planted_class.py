@@ -134,13 +134,25 @@ def _mark(course, students):
 
 def _faults(lms, students, course, folder, printed):
     before, after = (make.read_csv(folder / name) for name in ("sheet.csv", "upload.csv"))
-    column = before[0].index(make.CANVAS_COLUMN if lms == "Canvas" else "Grade")
     grades = {}
-    for old, new in zip(before, after, strict=True):
-        key = old[1] if lms == "Canvas" else old[0].removeprefix("Participant ")
+    if lms == "Canvas":
+        column = before[0].index(make.CANVAS_COLUMN)
+        before = [[*row[:5], row[column]] for row in before]
+    old_rows = {row[1 if lms == "Canvas" else 0]: row for row in before}
+    for new in after:
+        old = old_rows[key := new[1 if lms == "Canvas" else 0]]
         expected = [f"'{cell}" if cell.startswith("=") else cell for cell in old]
-        if key.isdigit():
+        if lms == "Moodle":
+            expected.pop()  # the empty feedback comments
+        if (key := key.removeprefix("Participant ")).isdigit():
+            column = 5 if lms == "Canvas" else 4
             grades[int(key)] = expected[column] = new[column]
+            if lms == "Canvas" and not new[column]:
+                yield f"the row {new} would erase a grade"
+            if lms == "Moodle" and new[column]:
+                expected[9] = new[9]
+                if not new[9] > f"{datetime.now()}":
+                    yield f"Moodle would skip {new} after the feedback"
         if new != expected:
             yield f"the row {old} became {new}"
     statuses = {row[0]: row[2] for row in make.read_csv(course.grades(MASTER.id) / "scores.csv")}

@@ -1,17 +1,22 @@
 """`knn export` on a graded course."""
 
+import io
 import json
 import shutil
 import zipfile
-from datetime import datetime
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import lms_makers as make
+import nbformat
 import pytest
 from lms_makers import MASTER, knn_here, read_csv
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor import grading, intake
 from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.export.late_policy import Policy
+from knn_helpers.instructor.export.standing import standings
 from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from knn_helpers.instructor.scoring.grader import Grader
 from knn_helpers.instructor.synthetic import submission
@@ -68,10 +73,10 @@ def moodle(graded, tmp_path):
     return without(["11", "12", "13", "s14"], graded, tmp_path)
 
 
-def export(course, rows, id="03", out="up.csv"):
+def export(course, rows, id="03", out="up.csv", options=()):
     sheet = make.write_csv(course.root / "sheet.csv", rows)
     out = course.root / out
-    return knn_here("export", id, "--sheet", sheet, "--out", out, "--course", course.root)
+    return knn_here("export", id, "--sheet", sheet, "--out", out, *options, "--course", course.root)
 
 
 def statuses(course):
@@ -83,16 +88,24 @@ def pages(course):
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
+def canvas_grades(course):
+    return {row[1]: row[5] for row in read_csv(course.root / "up.csv")[2:]}
+
+
+def files(course):
+    paths = (path for path in course.root.rglob("*") if path.name != "sheet.csv")
+    return {path: path.read_bytes() for path in paths if path.is_file()}
+
+
 def test_canvas(canvas):
     students = {11: ("Ann", "EX"), 12: ("42", "5.00"), 13: ("Cy", "N/A"), 14: "Di", 15: ("Ed", "3")}
     printed = export(canvas, make.canvas_rows(students, f"{2 * MASTER.points}"))
     twice = [f"{2 * points(right):g}" for right in (2, 4)]
-    cells = [row[6] for row in read_csv(canvas.root / "up.csv")[3:]]
-    assert cells == ["EX", twice[0], "N/A", twice[1], "3"]
+    assert canvas_grades(canvas) == {"12": twice[0], "14": twice[1]}
     assert "11 (Ann): excused" in printed and f"12 (42): 5.00 becomes {twice[0]}" in printed
-    assert "15 (Ed): missing" in printed and "has no file (1):\n  s14 (Di)" in printed
+    assert "15 (Ed): missing" in printed and "can become (1):\n  s14 (Di)" in printed
     ((name, page),) = pages(canvas).items()
-    assert name == "x_12_2_feedback.html" and f"is {twice[0]} of {2 * MASTER.points:g}" in page
+    assert name == "x_12_2_feedback.ipynb" and f"is {twice[0]} of {2 * MASTER.points:g}" in page
 
     assert statuses(canvas)["15"] == "missing" and "14" not in statuses(canvas)
     intake.collect(canvas, MASTER, make.write_folder(canvas.root / "x", {"s15.ipynb": b""}))
@@ -104,7 +117,7 @@ def test_two_folders_for_one_row_fill_in_nothing(canvas):
     make.write_folder(canvas.submitted("s11", MASTER.id), {"hw.ipynb": worth(2)})
     printed = export(canvas, make.canvas_rows({11: "Ann", 12: "Bo"}))
     assert "11 (Ann): another folder" in printed and "Not on the sheet (2)" in printed
-    assert read_csv(canvas.root / "up.csv")[3][6] == ""
+    assert list(canvas_grades(canvas)) == ["12"]
 
 
 def test_moodle_and_a_second_export_that_charges_no_second_penalty(moodle):
@@ -178,3 +191,98 @@ def test_the_table_joins_moodles_people_by_address_and_never_by_number(moodle):
     ]
     notes = next(row[4] for row in rows if row[1] == "Di Ng")
     assert notes == f"{other.id}: needs_attention. {MASTER.id}: missing."
+
+
+def test_canvas_feedback_has_the_form_of_the_file_whose_name_it_gets(canvas):
+    download = {
+        "a_21_50_hw.ipynb": worth(1),
+        "a_21_51_plot.png": b"png",
+        "b_22_52_hw.ZIP": make.zipped({"hw.ipynb": worth(1)}),
+        "c_23_53_hw.ipynb.txt": worth(1),
+    }
+    grade(canvas, MASTER, download)
+    printed = export(canvas, make.canvas_rows({21: "A", 22: "B", 23: "C"}))
+    assert "can become (1):\n  23 (C)" in printed
+    with zipfile.ZipFile(canvas.root / "up-feedback.zip") as archive:
+        assert archive.namelist() == ["a_21_50_feedback.ipynb", "b_22_52_feedback.zip"]
+        notebook, own_zip = map(archive.read, archive.namelist())
+    nbformat.validate(nbformat.reads(notebook.decode(), nbformat.NO_CONVERT))
+    assert b"Feedback for A" in notebook
+    assert b"Feedback for B" in zipfile.ZipFile(io.BytesIO(own_zip)).read("feedback.html")
+
+
+def test_moodles_extensions_count_and_its_drafts_are_named(moodle):
+    (moodle.root / "late.toml").write_text(LATE, encoding="utf-8")
+    rows = make.moodle_rows(WORKSHEET, f"{MASTER.points}")
+    rows[1][3] += " - Extension granted until: Monday, 26 October 2026, 5:00 PM -  - "
+    rows[2][3] = "Draft (not submitted) -  - "
+    printed = export(moodle, rows)
+    assert float(read_csv(moodle.root / "up.csv")[1][4]) == points(1)
+    assert "(1):\n  8 (Ann Lee): Moodle says 'Draft (not submitted)'" in printed
+    assert "Upload the worksheet up.csv first, then up-feedback.zip" in printed
+
+
+@pytest.fixture
+def age(monkeypatch):
+    """The days since each student's work was collected, for the test to fill in."""
+    days, collected, now = {}, intake.collected, datetime.now(UTC)
+
+    def aged(*args):
+        for s in collected(*args):
+            ago = timedelta(days.get(s.student, 0))
+            yield replace(s, collected_at=s.collected_at and now - ago)
+
+    monkeypatch.setattr(intake, "collected", aged)
+    return days
+
+
+def table(course, *options):
+    printed = knn_here("export", *options, "--course", course.root)
+    return [row[0] for row in read_csv(course.root / "grades" / "all.csv")[1:] if row[2]], printed
+
+
+def test_no_export_has_work_that_is_long_behind_the_newest(canvas, age):
+    age.update({"11": 61, "12": 59})
+    rows = make.canvas_rows({11: "Ann", 12: "Bo"})
+    filled, said_by_table = table(canvas)
+    for printed in (export(canvas, rows), said_by_table):
+        assert "long old (1):\n  11 (" in printed
+        assert "knn archive NAME" in printed and "--include-old" in printed
+    assert list(canvas_grades(canvas)) == ["12"] and len(pages(canvas)) == 1
+    assert filled == ["12", "13", "s14"]
+    totals = [s.result.total for s in standings(canvas, MASTER, Policy())]  # nbgrader's export
+    assert totals == [None, points(2), points(3), points(4)]
+
+    export(canvas, rows, options=["--include-old"])
+    assert list(canvas_grades(canvas)) == ["11", "12"]
+    assert table(canvas, "--include-old")[0] == ["11", "12", "13", "s14"]
+
+
+def test_a_sheet_takes_no_work_that_is_months_old_but_the_table_does(canvas, age):
+    age.update({"11": 121, "12": 119, "13": 121, "s14": 121})
+    export(canvas, make.canvas_rows({11: "Ann", 12: "Bo"}))
+    assert list(canvas_grades(canvas)) == ["12"]
+    assert table(canvas)[0] == ["11", "12", "13", "s14"]
+
+
+@pytest.mark.parametrize(
+    "grade_on_sheet, policy, message",
+    [("EX", "", "no grade to export"), ("", f"{LATE}\nextensions.nobody = 1", "nobody called")],
+)
+def test_a_refused_export_changes_no_file(canvas, grade_on_sheet, policy, message):
+    export(canvas, make.canvas_rows({11: "Ann"}))
+    (canvas.root / "late.toml").write_text(policy, encoding="utf-8")
+    before = files(canvas)
+    with pytest.raises(UserError, match=message):
+        export(canvas, make.canvas_rows({12: ("Bo", grade_on_sheet), 15: "Ed"}))
+    assert files(canvas) == before
+
+
+def test_a_table_without_a_grade_replaces_no_earlier_one(canvas):
+    table(canvas)
+    before = (canvas.root / "grades" / "all.csv").read_bytes()
+    for notebook in canvas.root.glob(f"submitted/*/{MASTER.id}/*.ipynb"):
+        notebook.write_bytes(make.work("not graded yet"))
+    with pytest.raises(UserError, match="no grade to export"):
+        table(canvas)
+    assert (canvas.root / "grades" / "all.csv").read_bytes() == before

@@ -109,6 +109,36 @@ def test_the_lms_gives_names_times_and_lateness(desk):
     assert not found["11"].flagged_late
 
 
+@pytest.mark.parametrize(
+    "earlier, later",
+    [
+        ("sept. 30 2026 09 h 05", "oct. 2 2026 22 h 35"),
+        ("2 oct. 2026 09 h 05", "2 oct. 2026 22\xa0h\xa035"),
+        ("2 de octubre de 2026 1135 a. m.", "2 de octubre de 2026 1035 p. m."),
+        ("30 de septiembre de 2026 2305", "2 de octubre de 2026 22_35"),
+        ("2026年9月30日 905", "2026年10月2日 2235"),
+        ("2026年10月2日 上午 1135", "2026年10月2日 下午 1035"),
+        ("2026년 10월 2일 오전 1135", "2026년 10월 2일 오후 1035"),
+        ("02 أكتوبر, 2026 1135 ص", "02 أكتوبر, 2026 1035 م"),
+        ("31. August 2026 0905", "2. Oktober 2026 2235"),
+        ("30 Eylül 2026 0905", "02 Ekim 2026 2235"),
+        ("2026-02-10 0905", "2026-10-02 2235"),
+    ],
+)
+@pytest.mark.parametrize("joint", ["/", " - "])
+def test_brightspaces_times_in_any_language(desk, earlier, later, joint):
+    files = {later: A, earlier: B}
+    desk.zip({f"501-77 - Ann Roy - {t}{joint}hw - 2026 10.ipynb": x for t, x in files.items()})
+    assert desk.chosen() == {"501": A}
+    assert desk.submissions()["501"].submitted_at == datetime(2026, 10, 2, 22, 35)
+
+
+def test_brightspaces_attempts_are_not_ordered_by_a_guess(desk):
+    files = {"01.02.2026 0905": A, "02.01.2026 0905": B}
+    desk.zip({f"501-77 - Ann Roy - {time}/hw.ipynb": data for time, data in files.items()})
+    assert desk.chosen() == {"501": None} and set(desk.options("501")) == {A, B}
+
+
 def test_nothing_is_dropped_without_a_word(desk):
     files = {"lee_11_5_hw.ipynb": A, "lee_11_6_plot.png": b"png", "bo_12_7_hw.ipynb": B}
     printed = desk.zip(files | {"notes.txt": b"", "emailed.ipynb": C, ".DS_Store": b""})

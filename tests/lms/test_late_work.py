@@ -73,6 +73,12 @@ def test_an_extension_that_moodle_granted_counts(late):
     assert late(POLICY, datetime(2026, 11, 3, 10), extended_to=until).days == 1
 
 
+@pytest.mark.parametrize("day, days", [(29, 2), (31, 0)])
+def test_a_rows_own_due_date_is_the_deadline_even_if_it_is_earlier(late, day, days):
+    own = moodle_time(datetime(2026, 10, day, 12))
+    assert late(POLICY, datetime(2026, 10, 31, 11), extended_to=own).days == days
+
+
 def test_no_time_is_invented(late):
     for found in (
         late(POLICY, flagged_late=True, lms="Canvas"),

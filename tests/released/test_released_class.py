@@ -56,7 +56,7 @@ def run(course, *args):
 def export(course, unit, out):
     """Every export goes through here. With no unit, it is the table of all assignments."""
     sheet = [unit, "--sheet", f"sheets/{unit[:2]}.csv"] if unit else []
-    return knn("export", *sheet, "--out", out, cwd=course)
+    return knn("export", *sheet, "--include-old", "--out", out, cwd=course)
 
 
 def rows(path):
@@ -81,7 +81,7 @@ def scores(course, unit):
 def exported(path, unit):
     if unit:
         who, grade = SHEET_COLUMNS[unit]
-        return {row[who]: value(row[grade]) for row in rows(path) if row[who]}
+        return {row[who]: value(row[grade]) for row in rows(path) if row[who] and row[grade]}
     # Which Canvas and Moodle rows are one person is not stored, so only the grades are compared.
     return {unit: sorted(float(row[unit]) for row in rows(path) if row[unit]) for unit in UNITS}
 

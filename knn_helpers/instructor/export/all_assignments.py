@@ -10,8 +10,14 @@ from knn_helpers.instructor import grading
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.grid import csv_text
 from knn_helpers.instructor.export.late_policy import load_policies
-from knn_helpers.instructor.export.output import check_output
-from knn_helpers.instructor.export.standing import Standing, figure, late_lines, standings
+from knn_helpers.instructor.export.output import NoGrades, check_output
+from knn_helpers.instructor.export.standing import (
+    Standing,
+    figure,
+    late_lines,
+    old_lines,
+    standings,
+)
 from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.spreadsheet import as_text
 
@@ -49,6 +55,10 @@ def _people(classes: Classes) -> list[dict[str, Standing]]:
     return list(people.values())
 
 
+def _status(standing: Standing) -> str:
+    return "long old" if standing.is_old else standing.result.status
+
+
 def _row(person: dict[str, Standing], ids: Sequence[str]) -> list[str]:
     students = dict.fromkeys(standing.submission.student for standing in person.values())
     named = sorted(person.values(), key=lambda s: (s.row is not None, bool(s.submission.name)))
@@ -56,7 +66,7 @@ def _row(person: dict[str, Standing], ids: Sequence[str]) -> list[str]:
     notes = [
         f"{id}: {remark}."
         for id, standing in person.items()
-        for remark in (standing.points is None and standing.result.status, standing.late_remark)
+        for remark in (standing.points is None and _status(standing), standing.late_remark)
         if remark
     ]
     return [
@@ -67,7 +77,7 @@ def _row(person: dict[str, Standing], ids: Sequence[str]) -> list[str]:
     ]
 
 
-def export_table(course: Course, out: Path) -> list[str]:
+def export_table(course: Course, out: Path, include_old: bool = False) -> list[str]:
     """Write the final points, after late penalties. Returns lines for the instructor."""
     check_output(course, out)
     policies = load_policies(course)
@@ -75,15 +85,19 @@ def export_table(course: Course, out: Path) -> list[str]:
     if not ids:
         raise UserError("Nothing is collected yet. Run `knn grade ID PATH` first.")
     with grading.course_lock(course):
-        classes = {id: standings(course, Master.load(course, id), policies[id]) for id in ids}
-    rows = sorted(_row(person, ids) for person in _people(classes))
-    write_atomically(out, csv_text([["student", "name", *ids, "notes"], *rows]))
-
+        classes = {
+            id: standings(course, Master.load(course, id), policies[id], include_old) for id in ids
+        }
     lines = []
     for id, everyone in classes.items():
-        counts = Counter(standing.result.status for standing in everyone)
+        counts = Counter(map(_status, everyone))
         tally = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
         lines += [f"{id}, out of {everyone[0].out_of:g}: {tally}.", *late_lines(everyone)]
+        lines += old_lines(everyone)
         if len(ids) > 1 and any(s.submission.lms == "Moodle" and not s.row for s in everyone):
             lines += [f"Export {id} with its Moodle sheet once, to join its rows with the others."]
+    if out.exists() and all(s.points is None for everyone in classes.values() for s in everyone):
+        raise NoGrades(out, lines)
+    rows = sorted(_row(person, ids) for person in _people(classes))
+    write_atomically(out, csv_text([["student", "name", *ids, "notes"], *rows]))
     return [*lines, f"Wrote {out}: a row for each of {len(rows)}. Only final scores are filled in."]

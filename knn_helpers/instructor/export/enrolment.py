@@ -1,9 +1,11 @@
 """Checking that a sheet is this class's and this assignment's, and recording who is on it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from knn_helpers.errors import UserError
+from knn_helpers.files import write_atomically
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.sheet import Sheet
 from knn_helpers.instructor.intake.class_list import handed_in
@@ -30,6 +32,20 @@ def _used_for(course: Course, master: Master, sheet: Sheet) -> str:
         if id != master.id and 2 * len(ours & theirs) > len(ours):
             return id
     return ""
+
+
+@contextmanager
+def roster_kept_if_refused(course: Course, id: str) -> Iterator[None]:
+    path = course.grades(id) / "roster.json"
+    before = path.read_bytes() if path.exists() else None
+    try:
+        yield
+    except UserError:
+        if before is None:
+            path.unlink(missing_ok=True)
+        else:
+            write_atomically(path, before)
+        raise
 
 
 def enrol(course: Course, master: Master, sheet: Sheet) -> set[str]:

@@ -1,4 +1,4 @@
-"""A CSV file as rows of cells, without what a spreadsheet or a person put around the table."""
+"""A CSV file or a workbook as rows of cells, without what was put around the table."""
 
 import codecs
 import csv
@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from bs4 import UnicodeDammit
 
 from knn_helpers.errors import UserError
 
@@ -54,6 +56,20 @@ def number(cell: str) -> float | None:
     return float(digits.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", digits) else None
 
 
+def _workbook_text(path: Path, data: bytes) -> str:
+    import pandas as pd
+
+    try:
+        table = pd.read_excel(
+            io.BytesIO(data), engine="openpyxl", header=None, dtype=str, na_filter=False
+        )
+    except Exception as error:  # its errors share no base class
+        raise UserError(
+            f"{path} is neither a CSV file nor an .xlsx workbook. {_SAVE_AS}"
+        ) from error
+    return csv_text(table.to_numpy().tolist())
+
+
 def _text(path: Path) -> tuple[str, bool]:
     if not path.is_file():
         raise UserError(f"There is no file {path}.")
@@ -61,14 +77,9 @@ def _text(path: Path) -> tuple[str, bool]:
         raise UserError(f"{path} is larger than the limit of {MAX_SHEET_BYTES // 10**6} MB.")
     data = path.read_bytes()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise UserError(f"{path} is a workbook or a zip, not a CSV file. {_SAVE_AS}")
-    not_utf8 = UserError(f"{path} is not UTF-8 text. {_SAVE_AS}")
-    if b"\0" in data:
-        raise not_utf8
-    try:
-        return data.decode("utf-8-sig"), data.startswith(codecs.BOM_UTF8)
-    except UnicodeDecodeError as error:
-        raise not_utf8 from error
+        return _workbook_text(path, data), False
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    return text or "", data.startswith(codecs.BOM_UTF8)
 
 
 def _rows(text: str, separator: str) -> tuple[dict[int, list[str]], int]:

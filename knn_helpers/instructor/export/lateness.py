@@ -101,7 +101,7 @@ def _lateness(policy: Policy, submission: Submission, row: Enrolled | None) -> L
         return Lateness(doubt="" if submission.lms == "Canvas" else "no time is known")
     due = policy.extensions.get(student, policy.due)
     if student not in policy.extensions and row and row.extended_to:
-        due = max(due, placed(_sheet_time(row.extended_to, student)).astimezone(due.tzinfo))
+        due = placed(_sheet_time(row.extended_to, student)).astimezone(due.tzinfo)
     time = placed(time).astimezone(due.tzinfo)
     days = days_begun(due, time)
     if days and from_sheet and submission.superseded:

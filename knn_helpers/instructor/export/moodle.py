@@ -1,19 +1,78 @@
-"""Moodle's offline grading worksheet.
+"""Moodle: its offline grading worksheet, and what its two uploads accept.
 
 Its headings are in the instructor's language, but the order of its columns is the same in all.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
 
 from knn_helpers.errors import UserError
+from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.grid import Grid, heading, number
 from knn_helpers.instructor.export.sheet import Sheet
+from knn_helpers.instructor.export.standing import Standing
 from knn_helpers.instructor.intake.roster import Enrolled
 from knn_helpers.instructor.intake.times import CLOCK
+from knn_helpers.instructor.spreadsheet import as_text
 
 _PARTICIPANT = re.compile(r"\s*([^\W\d][^\d,;\t|]*?)\s*(\d+)\s*")
+# In any language only this status has brackets: "Draft (not submitted)", "Brouillon (non remis)".
+_DRAFT = re.compile(r"[^\d(（]+[(（][^\d()]+[)）]")
+_UPLOAD_WITHIN = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class MoodleSheet(Sheet):
+    lms = "Moodle"
+    how_to_upload = (
+        "Upload the worksheet {sheet} first, then {feedback}. The worksheet replaces any grade "
+        "that was given in Moodle since the download, so read Moodle's preview."
+    )
+
+    student_text: tuple[int, ...]  # the columns that students write and Moodle does not import
+    graded_at: int | None  # the column "Last modified (grade)"
+
+    def remark(self, line: int) -> str:
+        row, status = self.grid.rows[line], self.grid.column("Status")
+        cells = row[2 : self.column] if status is None else [row[status]]
+        first_parts = (cell.partition(" - ")[0].strip() for cell in cells)
+        draft = next(filter(_DRAFT.fullmatch, first_parts), "")
+        return draft and f"Moodle says {draft!r}"
+
+    def scaled(self, share: float) -> float:
+        """Moodle passes over a grade outside its range without a word."""
+        return min(max(share, 0), 1) * self.maximum
+
+    def upload_rows(self, grades: Mapping[int, str]) -> list[list[str]]:
+        rows = [self.grid.header]
+        for line, cells in self.grid.rows.items():
+            rows.append(row := list(cells))
+            for column in self.student_text:
+                row[column] = row[column] if row[column].strip() == "-" else as_text(row[column])
+            row[self.column] = grades.get(line, row[self.column])
+            # Moodle skips a row whose record is newer than this time, and the feedback zip makes
+            # records. It reads the time with PHP's strtotime, which knows English and digits.
+            if line in grades and self.graded_at is not None:
+                row[self.graded_at] = f"{date.today() + _UPLOAD_WITHIN} 23:59"
+        # Feedback comments come last. An empty column would erase those written since the download.
+        last = len(self.grid.header) if self.graded_at is None else self.graded_at
+        kept = [
+            c
+            for c in range(len(rows[0]))
+            if c <= max(last, self.column) or any(_cells(self.grid, c))
+        ]
+        return [[row[column] for column in kept] for row in rows]
+
+    def feedback_file(
+        self, course: Course, id: str, standing: Standing, page: str
+    ) -> tuple[str, bytes] | None:
+        prefix, row = standing.submission.upload_prefix, standing.row
+        if row and not prefix:
+            name = "".join(c if c.isalnum() else " " for c in row.name).strip() or "Participant"
+            prefix = f"{name}_{row.key}_assignsubmission_file/"
+        return f"{prefix}feedback.html", page.encode()
 
 
 def is_header(row: list[str], below: list[list[str]]) -> bool:
@@ -58,10 +117,25 @@ def _time_columns(grid: Grid, maximum: int) -> tuple[int | None, int | None]:
     return (times[0], times[1]) if len(times) > 1 else (None, None)
 
 
-def _extension(cells: list[str], own_due_date: str) -> str:
-    """The status ends in a date only where Moodle has granted an extension."""
-    endings = (cell.rpartition(" - ")[2] for cell in cells if " - " in cell)
-    return next((text for text in endings if CLOCK.search(text)), own_due_date)
+def _due_column(grid: Grid, grade: int) -> int | None:
+    """Once anyone has dates of their own, three columns follow the status: from, due, cut-off."""
+    if grid.column("Identifier") is not None:
+        return grid.column("Due date")
+    times = [
+        column
+        for column in range(2, grade)
+        if all(
+            not cell or CLOCK.search(cell) and " - " not in cell for cell in _cells(grid, column)
+        )
+    ]
+    after_text = (c for c in times if c - 1 not in times and all(_cells(grid, c - 1)))
+    return next((c + 1 for c in after_text if {c + 1, c + 2} <= set(times)), None)
+
+
+def _extension(cells: list[str]) -> str:
+    """A status is parts joined by " - ". Only that of an extension has a time of day."""
+    parts = (part for cell in cells for part in f"{cell} ".split(" - ")[1:])
+    return next((part.strip() for part in parts if CLOCK.search(part)), "")
 
 
 def _student_text(grid: Grid, grade: int, online_text: Iterable[int]) -> tuple[int, ...]:
@@ -83,8 +157,7 @@ def read(grid: Grid, wanted: str | None) -> Sheet:
     name_column = grid.column("Full name")
     if name_column is None and grid.column("Identifier") is None and column > 2:
         name_column = 1  # with anonymous submissions, only the status stands before the grade
-    due = grid.column("Due date")  # there when some students have their own
-    usual_due = Counter(_cells(grid, due)).most_common(1)[0][0] if due is not None else ""
+    status, due = grid.column("Status"), _due_column(grid, column)
     named = (grid.column(name) for name in ("Email address", "ID number", "Username"))
     login_columns = [i for i in named if i is not None]
 
@@ -101,14 +174,15 @@ def read(grid: Grid, wanted: str | None) -> Sheet:
         cells = [cell.strip() for cell in row]
         addresses = [cell for cell in cells[:column] if re.fullmatch(r"\S+@\S+", cell)]
         logins = [cells[i] for i in login_columns if cells[i]] or addresses
-        own_due_date = cells[due] if due is not None and cells[due] != usual_due else ""
+        own_due_date = "" if due is None else cells[due].strip("-")
         students[line] = Enrolled(
             "Moodle",
             key=found[2],
             name="" if name_column is None else cells[name_column],
             logins=tuple(logins),
             modified="" if submitted is None else cells[submitted].strip("-"),
-            extended_to=_extension(cells[2:column], own_due_date.strip("-")),
+            extended_to=_extension(cells[2:column] if status is None else [cells[status]])
+            or own_due_date,
         )
     text = _student_text(grid, column, range(submitted + 1, graded) if submitted and graded else ())
-    return Sheet("Moodle", grid, students, column, grid.number(first_line, maximum), text, ",")
+    return MoodleSheet(grid, students, column, grid.number(first_line, maximum), ",", text, graded)

@@ -1,39 +1,51 @@
-"""A downloaded grade sheet, whichever LMS made it."""
+"""A downloaded grade sheet. Each LMS's module says how its own is filled in."""
 
-import re
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
+from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.grid import Grid, csv_text
+from knn_helpers.instructor.export.standing import Standing
 from knn_helpers.instructor.intake.roster import Enrolled
-from knn_helpers.instructor.spreadsheet import as_text
-
-# Moodle's mark for "none", and Canvas's own guard around a name that starts with `=`.
-_INERT = re.compile(r'\s*-\s*|="(?:[^"]|"")*"')
 
 
 @dataclass(frozen=True)
-class Sheet:
-    lms: str
+class Sheet(ABC):
+    lms: ClassVar[str]
+    how_to_upload: ClassVar[str]  # with {sheet} and {feedback}
+
     grid: Grid
     students: dict[int, Enrolled]  # by line
     column: int  # this assignment's grades
     maximum: float
-    student_text: tuple[int, ...]  # the columns that students write and the LMS does not import
     separator: str  # one that the LMS reads by default
-    notes: tuple[str, ...] = ()
 
     def grade(self, line: int) -> str:
         return self.grid.rows[line][self.column].strip()
 
+    def why_kept(self, line: int) -> str:
+        """Why the line takes no grade; empty if it takes one."""
+        return ""
+
+    def remark(self, line: int) -> str:
+        """What the instructor should know before this line's grade is uploaded."""
+        return ""
+
+    def scaled(self, share: float) -> float:
+        return share * self.maximum
+
+    @abstractmethod
+    def upload_rows(self, grades: Mapping[int, str]) -> list[list[str]]:
+        """The table to upload, with these grades by line."""
+
+    @abstractmethod
+    def feedback_file(
+        self, course: Course, id: str, standing: Standing, page: str
+    ) -> tuple[str, bytes] | None:
+        """The page's name and content in the zip; None if the LMS cannot hand it over."""
+
     def filled(self, grades: Mapping[int, str]) -> str:
-        """The sheet to upload, with these grades by line."""
-        rows = [self.grid.header]
-        for line, cells in self.grid.rows.items():
-            row = list(cells)
-            for column in self.student_text:
-                if not _INERT.fullmatch(row[column]):
-                    row[column] = as_text(row[column])
-            row[self.column] = grades.get(line, row[self.column])
-            rows.append(row)
-        return "\ufeff" * self.grid.has_bom + csv_text(rows, self.separator, self.grid.line_end)
+        text = csv_text(self.upload_rows(grades), self.separator, self.grid.line_end)
+        return "\ufeff" * self.grid.has_bom + text

@@ -8,16 +8,21 @@ from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor import grading
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.export import canvas, feedback_zip, moodle
-from knn_helpers.instructor.export.enrolment import enrol
+from knn_helpers.instructor.export import canvas, feedback, moodle
+from knn_helpers.instructor.export.enrolment import enrol, roster_kept_if_refused
 from knn_helpers.instructor.export.grid import number, read_grid
 from knn_helpers.instructor.export.late_policy import load_policies
-from knn_helpers.instructor.export.output import check_output
+from knn_helpers.instructor.export.output import NoGrades, check_output
 from knn_helpers.instructor.export.sheet import Sheet
-from knn_helpers.instructor.export.standing import Standing, figure, late_lines, section, standings
+from knn_helpers.instructor.export.standing import (
+    Standing,
+    figure,
+    late_lines,
+    old_lines,
+    section,
+    standings,
+)
 from knn_helpers.instructor.master import Master
-
-_KEPT = {"EX": "excused on the sheet", "N/A": "not assigned this work, says the sheet"}
 
 
 def read_sheet(path: Path, master: Master, column: str | None = None) -> Sheet:
@@ -31,11 +36,9 @@ def read_sheet(path: Path, master: Master, column: str | None = None) -> Sheet:
     )
 
 
-def _why_left(standing: Standing, cell: str, rivals: int) -> str:
-    """Why the student's cell keeps its value; empty if it gets the grade."""
+def _why_left(standing: Standing, rivals: int) -> str:
+    """Why the student gets no grade; empty if they get one."""
     result = standing.result
-    if cell.upper() in _KEPT:
-        return _KEPT[cell.upper()]
     if rivals > 1:
         return "another folder in submitted/ fits the same row; remove the one that does not count"
     if result.status == "missing" and standing.row and standing.row.modified:
@@ -45,12 +48,6 @@ def _why_left(standing: Standing, cell: str, rivals: int) -> str:
     return "" if standing.points is not None else result.status
 
 
-def _grade(standing: Standing, sheet: Sheet) -> str:
-    scaled = (standing.points or 0) / standing.out_of * sheet.maximum
-    # Moodle passes over a grade outside its range without a word; Canvas takes extra credit.
-    return figure(min(max(scaled, 0), sheet.maximum) if sheet.lms == "Moodle" else scaled)
-
-
 def _fill(
     sheet: Sheet, everyone: Sequence[Standing], strangers: set[str]
 ) -> tuple[list[tuple[Standing, str]], dict[int, str], list[str]]:
@@ -58,31 +55,34 @@ def _fill(
     lines_of = defaultdict(list)
     for line, enrolled in sheet.students.items():
         lines_of[enrolled.lms, enrolled.key].append(line)
+    everyone = [standing for standing in everyone if not standing.is_old]
     rivals = Counter(standing.row for standing in everyone)
     grades: dict[int, str] = {}
-    graded, left, lacking, replaced = [], [], [], []
+    graded, left, lacking, replaced, remarks = [], [], [], [], []
     for standing in everyone:
         who, row = standing.who, standing.row
         lines = lines_of[row.lms, row.key] if row else []
-        cells = [sheet.grade(line) for line in lines]
-        cell = next((cell for cell in cells if cell.upper() in _KEPT), cells[0] if cells else "")
+        kept = next(filter(None, map(sheet.why_kept, lines)), "")
         if standing.submission.student in strangers:
-            left.append(
-                f"{who}: the sheet has another name beside this number; download both again"
-            )
+            way_on = "download both again, and save the sheet only as CSV UTF-8 or .xlsx"
+            left.append(f"{who}: the sheet has another name beside this number; {way_on}")
         elif not lines:
             points = standing.points
             score = standing.result.status if points is None else f"{figure(points)} points"
             lacking += [] if standing.submission.missing else [f"{who}: {score}"]
-        elif why := _why_left(standing, cell, rivals[row]):
+        elif why := kept or _why_left(standing, rivals[row]):
             left.append(f"{who}: {why}")
         else:
-            graded.append((standing, grade := _grade(standing, sheet)))
+            cell, remark = sheet.grade(lines[0]), sheet.remark(lines[0])
+            grade = figure(sheet.scaled((standing.points or 0) / standing.out_of))
+            graded.append((standing, grade))
+            remarks += [f"{who}: {remark}"] if remark else []
             grades |= dict.fromkeys(lines, grade)
             if cell not in ("", "-") and number(cell) != float(grade):
                 replaced.append(f"{who}: {cell} becomes {grade}")
     report = [
         *section("Grades on the sheet that change", replaced),
+        *section("Filled in, but check before you upload", remarks),
         *section("Left as they were", left),
         *section("Not on the sheet", lacking),
     ]
@@ -92,39 +92,48 @@ def _fill(
 def _write_feedback(
     course: Course, id: str, sheet: Sheet, graded: Sequence[tuple[Standing, str]], path: Path
 ) -> list[str]:
-    named = [(feedback_zip.upload_name(standing), standing, grade) for standing, grade in graded]
-    pages = (
-        (name, feedback_zip.page_for_upload(course, id, standing, grade, sheet.maximum))
-        for name, standing, grade in named
-        if name
-    )
-    feedback_zip.write_zip(path, pages)
-    unnamed = [standing.who for name, standing, _ in named if not name]
-    lines = [f"Wrote {path}: feedback for {len(named) - len(unnamed)}."]
-    if sheet.lms == "Canvas" and len(named) > len(unnamed):
-        lines += ["Canvas shows each page under the notebook's name: students rename it to .html."]
-    return lines + section("Send these their page from feedback/; Canvas has no file", unnamed)
+    files, unsent = [], []
+    for standing, grade in graded:
+        page = feedback.page_for_upload(course, id, standing, grade, sheet.maximum)
+        if file := sheet.feedback_file(course, id, standing, page):
+            files.append(file)
+        else:
+            unsent.append(standing.who)
+    write_atomically(path, feedback.zipped(files))
+    by_hand = f"Send these their page from feedback/; {sheet.lms} has no file that it can become"
+    return [f"Wrote {path}: feedback for {len(files)}.", *section(by_hand, unsent)]
 
 
 def export_sheet(
-    course: Course, master: Master, path: Path, out: Path, column: str | None = None
+    course: Course,
+    master: Master,
+    path: Path,
+    out: Path,
+    column: str | None = None,
+    include_old: bool = False,
 ) -> list[str]:
     """Write `out` and, beside it, the feedback zip. Returns lines for the instructor."""
     check_output(course, out, path)
     policy, sheet = load_policies(course)[master.id], read_sheet(path, master, column)
+    archive = out.with_name(f"{out.stem}-feedback.zip")
     with grading.course_lock(course):
-        strangers = enrol(course, master, sheet)
-        everyone = standings(course, master, policy)
-        graded, grades, report = _fill(sheet, everyone, strangers)
-        archive = out.with_name(f"{out.stem}-feedback.zip")
-        feedback = _write_feedback(course, master.id, sheet, graded, archive)
+        try:
+            with roster_kept_if_refused(course, master.id):
+                strangers = enrol(course, master, sheet)
+                everyone = standings(course, master, policy, include_old, for_sheet=True)
+                graded, grades, report = _fill(sheet, everyone, strangers)
+                report = [*sheet.grid.notes, *late_lines(everyone), *report, *old_lines(everyone)]
+                if not grades and (earlier := next(filter(Path.exists, (out, archive)), None)):
+                    raise NoGrades(earlier, report)
+        except NoGrades:
+            grading.publish(course, master)  # takes the sheet's names out of the scores again
+            raise
+        packed = _write_feedback(course, master.id, sheet, graded, archive)
         write_atomically(out, sheet.filled(grades))
     return [
-        *sheet.grid.notes,
-        *sheet.notes,
-        *late_lines(everyone),
         *report,
         f"Wrote {out} for {sheet.lms}: {len(grades)} of {len(sheet.students)} rows filled in under "
         f"{sheet.grid.header[sheet.column]!r}, out of {sheet.maximum:g}.",
-        *feedback,
+        *packed,
+        *([sheet.how_to_upload.format(sheet=out.name, feedback=archive.name)] if grades else []),
     ]

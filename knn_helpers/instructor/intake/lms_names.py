@@ -27,6 +27,7 @@ class Label:
 
 Labels = dict[Entry, Label]
 
+CANVAS_WORK = (".ipynb", ".zip")
 _CANVAS = re.compile(
     r"(?P<prefix>(?:(?P<anonymous_late>LATE_)?(?P<anonymous>anon_[A-Za-z0-9]{5})"
     r"|(?P<name>\S*?)_(?P<late>LATE_|late_)?(?P<id>[1-9]\d{0,19}))"
@@ -40,10 +41,14 @@ _BLACKBOARD = re.compile(
     r"(?:.*?/)??(?P<head>[^/]+?_[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})"
     r"(?:\.txt|_(?P<file>.+))"
 )
+# The time is in the instructor's language. Whatever it is, it has a year and then the minutes.
 _BRIGHTSPACE = re.compile(
-    r"(?:.*?/)??(?P<id>\d+)-\d+ - (?P<name>[^/]+?) ?- (?P<day>[^/-]*\d{4}) "
-    r"(?P<hour>\d\d?)[_:]?(?P<minute>\d\d)(?:\s?(?P<half>[AaPp][Mm]))?(?:/| - )(?P<file>.+)"
+    r"(?:.*?/)??(?P<id>\d+)-\d+ - (?P<name>[^/]+?) ?- "
+    r"(?P<time>(?:[^/-]|-\b){0,40}?\d{4}(?:[^/-]|-\b){1,30}?\d\d[^/\d-]{0,12}?)"
+    r"(?:/| - )(?P<file>.+)"
 )
+# A file's name holds no colon: 22:35 is 2235 or 22_35, and 22 h 35 in French.
+_BRIGHTSPACE_CLOCK = re.compile(r"(?<!\d)(\d\d?)(?:[_:.]|\s?h\s?|\s)?(\d\d)(?=\D*$)")
 _LONGEST_NAME = 1000  # no LMS writes more, and the patterns stay quick
 
 
@@ -87,6 +92,12 @@ def _canvas(entries: list[Entry]) -> Labels:
                     late=bool(found["late"] or found["anonymous_late"]),
                 )
                 break
+    # Feedback gets the name of the file whose prefix it has, so never that of a plot or a PDF.
+    prefixes = {}
+    for entry, label in sorted(labels.items(), key=lambda item: item[1].order or 0):
+        if label.file.partition("/")[0].lower().endswith(CANVAS_WORK):
+            prefixes[label.key] = label.prefix
+        labels[entry] = replace(label, prefix=prefixes.get(label.key, label.prefix))
     return labels if 2 * _clashes(labels) <= len(labels) else {}
 
 
@@ -147,9 +158,9 @@ def _brightspace(entries: list[Entry]) -> Labels:
     for entry in entries:
         if found := _BRIGHTSPACE.fullmatch(entry.name):
             label = Label("Brightspace", found["id"], found["name"], found["file"])
-            clock = f"{found['hour']}:{found['minute']} {found['half'] or ''}"
+            time = _BRIGHTSPACE_CLOCK.sub(r"\1:\2", found["time"])
             with contextlib.suppress(ValueError):
-                label = _timed(label, read_time(f"{found['day']} {clock}"))
+                label = _timed(label, read_time(time))
             labels[entry] = label
     # The first number is the student's. Should two names share one, they still stay apart.
     names = Counter(key for key, _ in {(label.key, label.name) for label in labels.values()})

@@ -1,0 +1,65 @@
+"""A student's feedback page as it is uploaded, and in the other forms that an LMS may need."""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+
+from markupsafe import Markup
+
+from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.export.standing import Standing, figure
+
+# Jupyter drops style sheets, so tags must do their work. Users' text holds no tag: it is escaped.
+_WITHOUT_STYLES = {
+    r"<(/?)div\b[^>]*>": r"<\1blockquote>",
+    r'</span><span class="number">': ": ",
+    r"</?a\b[^>]*>|</section>": "",
+}
+# With no line break the cell is one block of HTML, in which Markdown means nothing. A tag around
+# each of TeX's signs keeps MathJax from finding a formula in a student's text.
+_INERT = str.maketrans(
+    {sign: f"&#{ord(sign)};" for sign in "\n\r\u2028\u2029`@"}
+    | {sign: f"<span>&#{ord(sign)};</span>" for sign in "$\\"}
+)
+
+
+def _explanation(standing: Standing, grade: str, maximum: float) -> Iterator[str]:
+    if standing.lateness.percent:
+        yield f"Your work was {standing.late_remark}."
+    if standing.lateness.percent or grade != figure(standing.result.total or 0):
+        scaled = ", scaled to its maximum," if maximum != standing.out_of else ""
+        yield f"Your grade in the gradebook{scaled} is {grade} of {maximum:g}."
+
+
+def page_for_upload(course: Course, id: str, standing: Standing, grade: str, maximum: float) -> str:
+    """The page, saying why the uploaded grade differs from its total, if it does."""
+    text = course.feedback(standing.submission.student, id).read_text(encoding="utf-8")
+    if why := " ".join(_explanation(standing, grade, maximum)):
+        box = Markup('<body>\n<div class="box"><p>{}</p></div>').format(why)
+        text = text.replace("<body>", box, 1)
+    return text
+
+
+def as_notebook(page: str) -> bytes:
+    """Markdown cells only, so it shows untrusted and has nothing to run. Lessons are left out."""
+    body = re.split(r'<body>|<section class="lesson"|</body>', page)[1]
+    for pattern, replacement in _WITHOUT_STYLES.items():
+        body = re.sub(pattern, replacement, body)
+    cells = [
+        {"cell_type": "markdown", "metadata": {}, "source": f"<div>{part.translate(_INERT)}</div>"}
+        for part in re.split(r"<section\b[^>]*>", body)
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3"}  # or JupyterLab asks for one
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel}}
+    return json.dumps(notebook | {"cells": cells}, indent=1).encode()
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, data in files:
+            entry = zipfile.ZipInfo(name)  # with no time, so the same grades give the same bytes
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
