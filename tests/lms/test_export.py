@@ -103,7 +103,7 @@ def test_canvas(canvas):
     twice = [f"{2 * points(right):g}" for right in (2, 4)]
     assert canvas_grades(canvas) == {"12": twice[0], "14": twice[1]}
     assert "11 (Ann): excused" in printed and f"12 (42): 5.00 becomes {twice[0]}" in printed
-    assert "15 (Ed): missing" in printed and "can become (1):\n  s14 (Di)" in printed
+    assert "15 (Ed): missing" in printed and "or zip in Canvas (1):\n  s14 (Di)" in printed
     ((name, page),) = pages(canvas).items()
     assert name == "x_12_2_feedback.ipynb" and f"is {twice[0]} of {2 * MASTER.points:g}" in page
 
@@ -202,7 +202,7 @@ def test_canvas_feedback_has_the_form_of_the_file_whose_name_it_gets(canvas):
     }
     grade(canvas, MASTER, download)
     printed = export(canvas, make.canvas_rows({21: "A", 22: "B", 23: "C"}))
-    assert "can become (1):\n  23 (C)" in printed
+    assert "or zip in Canvas (1):\n  23 (C)" in printed
     with zipfile.ZipFile(canvas.root / "up-feedback.zip") as archive:
         assert archive.namelist() == ["a_21_50_feedback.ipynb", "b_22_52_feedback.zip"]
         notebook, own_zip = map(archive.read, archive.namelist())

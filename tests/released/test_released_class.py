@@ -16,6 +16,7 @@ s111 a folder with timestamp.txt; 1 day past an extension
 
 import csv
 import html
+import io
 import shutil
 import tarfile
 import zipfile
@@ -198,7 +199,10 @@ def test_the_uploaded_feedback_has_the_comments(uploads):
         with zipfile.ZipFile(uploads / f"{unit}-feedback.zip") as pages:
             for student in students:
                 (name,) = (name for name in pages.namelist() if f"_{student}_" in name)
-                page = html.unescape(pages.read(name).decode())
+                data = pages.read(name)
+                if name.endswith(".zip"):  # Canvas gives it the name of the student's own zip
+                    data = zipfile.ZipFile(io.BytesIO(data)).read("feedback.html")
+                page = html.unescape(data.decode())
                 assert all(comment in page for comment in COMMENTS[unit][student])
 
 

@@ -100,7 +100,7 @@ def _write_feedback(
         else:
             unsent.append(standing.who)
     write_atomically(path, feedback.zipped(files))
-    by_hand = f"Send these their page from feedback/; {sheet.lms} has no file that it can become"
+    by_hand = f"Send these their page from feedback/; they have no notebook or zip in {sheet.lms}"
     return [f"Wrote {path}: feedback for {len(files)}.", *section(by_hand, unsent)]
 
 
