@@ -1,5 +1,6 @@
 """A synthetic class whose grades are known in advance, taken through an instructor's week."""
 
+import io
 import random
 import time
 import zipfile
@@ -132,6 +133,12 @@ def _mark(course, students):
         gradebook.db.commit()
 
 
+def _text(name, data):
+    if name.endswith(".zip"):
+        data = zipfile.ZipFile(io.BytesIO(data)).read("feedback.html")
+    return data.decode()
+
+
 def _faults(lms, students, course, folder, printed):
     before, after = (make.read_csv(folder / name) for name in ("sheet.csv", "upload.csv"))
     grades = {}
@@ -157,7 +164,7 @@ def _faults(lms, students, course, folder, printed):
             yield f"the row {old} became {new}"
     statuses = {row[0]: row[2] for row in make.read_csv(course.grades(MASTER.id) / "scores.csv")}
     with zipfile.ZipFile(folder / "upload-feedback.zip") as archive:
-        pages = {name: archive.read(name).decode() for name in archive.namelist()}
+        pages = {name: _text(name, archive.read(name)) for name in archive.namelist()}
     for student in students:
         who, cell = f"{student.id} ({student.kind})", grades.get(student.id, "")
         own = [page for name, page in pages.items() if f"_{student.id}_" in name]

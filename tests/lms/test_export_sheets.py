@@ -102,6 +102,7 @@ UNTIL = "Extension granted until: Monday, 26 October 2026, 5:00 PM"
     [
         (f"Submitted for grading - {UNTIL}", True, False),
         (f"Submitted for grading - {UNTIL} -  - ", True, False),
+        (f"Submitted for grading – {UNTIL} –  – ", True, False),
         (f"Submitted for grading - 2 hours 5 mins late - Graded - {UNTIL} -  -", True, False),
         (f"Draft (not submitted) - {UNTIL} -  - ", True, True),
         ("Draft (not submitted)", False, True),
@@ -202,7 +203,7 @@ def test_an_unclear_column_is_asked_for(read, titles):
         (workbook(CANVAS)[:2000], "workbook"),
         (b"\xd0\xcf\x11\xe0", "CSV UTF-8"),
         (b"PK\x03\x04", "workbook"),
-        (b"", "neither Canvas's"),
+        (b"", "is empty"),
         (b"a,b\n1,2\n", "neither Canvas's"),
         (csv_bytes(CANVAS).replace(b",1234,", b",1.23E+11,"), "line 4: the ID '1.23E"),
         (csv_bytes(CANVAS).replace(b"20.50", b"0.00"), "line 3: '0.00'"),

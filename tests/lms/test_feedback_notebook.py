@@ -1,9 +1,9 @@
 """Canvas's feedback, opened untrusted in JupyterLab under the student's own file name."""
 
-from browser.lab import Notebook, knn_start
 from lms_makers import MASTER
 from playwright.sync_api import expect
 
+from browser.lab import Notebook, knn_start
 from knn_helpers.instructor import pages
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.feedback import as_notebook

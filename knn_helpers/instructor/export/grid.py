@@ -75,7 +75,8 @@ def _text(path: Path) -> tuple[str, bool]:
         raise UserError(f"There is no file {path}.")
     if path.stat().st_size > MAX_SHEET_BYTES:
         raise UserError(f"{path} is larger than the limit of {MAX_SHEET_BYTES // 10**6} MB.")
-    data = path.read_bytes()
+    if not (data := path.read_bytes()):
+        raise UserError(f"{path} is empty. Download the sheet again.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _workbook_text(path, data), False
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup

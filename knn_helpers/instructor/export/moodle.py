@@ -20,6 +20,7 @@ from knn_helpers.instructor.spreadsheet import as_text
 _PARTICIPANT = re.compile(r"\s*([^\W\d][^\d,;\t|]*?)\s*(\d+)\s*")
 # In any language only this status has brackets: "Draft (not submitted)", "Brouillon (non remis)".
 _DRAFT = re.compile(r"[^\d(（]+[(（][^\d()]+[)）]")
+_JOINT = re.compile(r"\s[-–—](?!\S)")  # between the parts of a status
 _UPLOAD_WITHIN = timedelta(days=7)
 
 
@@ -37,7 +38,7 @@ class MoodleSheet(Sheet):
     def remark(self, line: int) -> str:
         row, status = self.grid.rows[line], self.grid.column("Status")
         cells = row[2 : self.column] if status is None else [row[status]]
-        first_parts = (cell.partition(" - ")[0].strip() for cell in cells)
+        first_parts = (_JOINT.split(cell)[0].strip() for cell in cells)
         draft = next(filter(_DRAFT.fullmatch, first_parts), "")
         return draft and f"Moodle says {draft!r}"
 
@@ -125,7 +126,8 @@ def _due_column(grid: Grid, grade: int) -> int | None:
         column
         for column in range(2, grade)
         if all(
-            not cell or CLOCK.search(cell) and " - " not in cell for cell in _cells(grid, column)
+            not cell or CLOCK.search(cell) and not _JOINT.search(cell)
+            for cell in _cells(grid, column)
         )
     ]
     after_text = (c for c in times if c - 1 not in times and all(_cells(grid, c - 1)))
@@ -133,8 +135,8 @@ def _due_column(grid: Grid, grade: int) -> int | None:
 
 
 def _extension(cells: list[str]) -> str:
-    """A status is parts joined by " - ". Only that of an extension has a time of day."""
-    parts = (part for cell in cells for part in f"{cell} ".split(" - ")[1:])
+    """Of the parts of a status, only an extension has a time of day."""
+    parts = (part for cell in cells for part in _JOINT.split(cell)[1:])
     return next((part.strip() for part in parts if CLOCK.search(part)), "")
 
 
