@@ -286,3 +286,12 @@ def test_a_table_without_a_grade_replaces_no_earlier_one(canvas):
     with pytest.raises(UserError, match="no grade to export"):
         table(canvas)
     assert (canvas.root / "grades" / "all.csv").read_bytes() == before
+
+
+def test_an_export_without_the_gradebook_changes_no_file(canvas):
+    export(canvas, make.canvas_rows({11: "Ann"}))
+    (canvas.root / "gradebook.db").unlink()
+    before = files(canvas)
+    with pytest.raises(UserError, match="gradebook"):
+        export(canvas, make.canvas_rows({11: "Ann", 15: "Ed"}))
+    assert files(canvas) == before
