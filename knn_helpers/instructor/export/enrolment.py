@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
+from knn_helpers.instructor import grading
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.sheet import Sheet
 from knn_helpers.instructor.intake.class_list import handed_in
@@ -35,8 +36,10 @@ def _used_for(course: Course, master: Master, sheet: Sheet) -> str:
 
 
 @contextmanager
-def roster_kept_if_refused(course: Course, id: str) -> Iterator[None]:
-    path = course.grades(id) / "roster.json"
+def undone_if_refused(course: Course, master: Master) -> Iterator[None]:
+    """A refusal takes the sheet's students out of the roster, and so out of the scores, again."""
+    grading.publish(course, master)  # its own refusals come before anything is written
+    path = course.grades(master.id) / "roster.json"
     before = path.read_bytes() if path.exists() else None
     try:
         yield
@@ -45,6 +48,7 @@ def roster_kept_if_refused(course: Course, id: str) -> Iterator[None]:
             path.unlink(missing_ok=True)
         else:
             write_atomically(path, before)
+        grading.publish(course, master)
         raise
 
 

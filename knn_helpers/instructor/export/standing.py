@@ -70,12 +70,11 @@ def standings(
     for_sheet: bool = False,
 ) -> list[Standing]:
     """What every export starts from. Callers hold the course's lock."""
+    results = {result.student: result for result in grading.publish(course, master)}
     submissions = list(intake.collected(course, master))
     row_of = match(load_roster(course, master.id).rows, submissions)
     others = (folder.name for folder in course.root.glob("submitted/*/"))
-    # Before publishing, so that a mistake in the policy is refused with nothing written.
     lateness = lateness_of_class(master.id, policy, submissions, row_of, others)
-    results = {result.student: result for result in grading.publish(course, master)}
     old = set() if include_old else _old_students(submissions, for_sheet)
     for student in old:
         results[student] = replace(results[student], status="needs_attention", tasks={})

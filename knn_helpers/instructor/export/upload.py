@@ -9,7 +9,7 @@ from knn_helpers.files import write_atomically
 from knn_helpers.instructor import grading
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export import canvas, feedback, moodle
-from knn_helpers.instructor.export.enrolment import enrol, roster_kept_if_refused
+from knn_helpers.instructor.export.enrolment import enrol, undone_if_refused
 from knn_helpers.instructor.export.grid import number, read_grid
 from knn_helpers.instructor.export.late_policy import load_policies
 from knn_helpers.instructor.export.output import NoGrades, check_output
@@ -117,17 +117,13 @@ def export_sheet(
     policy, sheet = load_policies(course)[master.id], read_sheet(path, master, column)
     archive = out.with_name(f"{out.stem}-feedback.zip")
     with grading.course_lock(course):
-        try:
-            with roster_kept_if_refused(course, master.id):
-                strangers = enrol(course, master, sheet)
-                everyone = standings(course, master, policy, include_old, for_sheet=True)
-                graded, grades, report = _fill(sheet, everyone, strangers)
-                report = [*sheet.grid.notes, *late_lines(everyone), *report, *old_lines(everyone)]
-                if not grades and (earlier := next(filter(Path.exists, (out, archive)), None)):
-                    raise NoGrades(earlier, report)
-        except NoGrades:
-            grading.publish(course, master)  # takes the sheet's names out of the scores again
-            raise
+        with undone_if_refused(course, master):
+            strangers = enrol(course, master, sheet)
+            everyone = standings(course, master, policy, include_old, for_sheet=True)
+            graded, grades, report = _fill(sheet, everyone, strangers)
+            report = [*sheet.grid.notes, *late_lines(everyone), *report, *old_lines(everyone)]
+            if not grades and (earlier := next(filter(Path.exists, (out, archive)), None)):
+                raise NoGrades(earlier, report)
         packed = _write_feedback(course, master.id, sheet, graded, archive)
         write_atomically(out, sheet.filled(grades))
     return [
