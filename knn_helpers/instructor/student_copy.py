@@ -1,0 +1,48 @@
+"""The notebook that students get."""
+
+import copy
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader import preprocessors
+from nbgrader.nbgraderformat import ValidationError
+
+from knn_helpers.errors import UserError
+from knn_helpers.instructor.bank import Question
+from knn_helpers.instructor.master import Master, nbgrader_role
+
+# The same for every author, whatever their JupyterLab saved: widget state can hold outputs.
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+_HIDE = (
+    preprocessors.LockCells,
+    preprocessors.ClearSolutions,
+    preprocessors.ClearOutput,
+    preprocessors.ClearHiddenTests,
+    preprocessors.ClearMarkScheme,
+)
+_SEAL = (preprocessors.ComputeChecksums, preprocessors.CheckCellMetadata)
+
+
+def student_notebook(master: Master) -> NotebookNode:
+    """The master with its secrets taken out."""
+    notebook = copy.deepcopy(master.notebook)
+    notebook.metadata = nbformat.from_dict(_METADATA)
+    for step in _HIDE:
+        notebook, _ = step().preprocess(notebook, {})
+    for cell in notebook.cells:
+        role = nbgrader_role(cell)
+        cell.metadata.pop("execution", None)
+        if role.get("solution"):
+            cell.pop("attachments", None)
+            # nbgrader's stub raises, which suits a function's body but not a cell of its own.
+            if isinstance(master.bank.entries[role["grade_id"]], Question):
+                cell.source = f"{role['grade_id']} = ...  # your answer, in place of the dots"
+    try:
+        for step in _SEAL:
+            notebook, _ = step().preprocess(notebook, {})
+    except ValidationError as error:
+        raise UserError(f"{master.id}: nbgrader rejects a cell: {error.message}") from error
+    return notebook
