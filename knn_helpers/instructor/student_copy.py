@@ -1,6 +1,7 @@
 """The notebook that students get."""
 
 import copy
+import re
 
 import nbformat
 from nbformat import NotebookNode
@@ -24,6 +25,22 @@ _HIDE = (
     preprocessors.ClearMarkScheme,
 )
 _SEAL = (preprocessors.ComputeChecksums, preprocessors.CheckCellMetadata)
+_CHECK = re.compile(r"(?m)^check\(")
+
+
+def _is_check(cell: NotebookNode) -> bool:
+    role = nbgrader_role(cell)
+    is_plain = role.get("locked") and not (role.get("solution") or role.get("points"))
+    return bool(is_plain and cell.cell_type == "code" and _CHECK.search(cell.source))
+
+
+def for_marking(cell: NotebookNode) -> NotebookNode:
+    """A released cell as the gradebook and the formgrader take it: a check has no score."""
+    if _is_check(cell):
+        cell = copy.deepcopy(cell)
+        cell.metadata.nbgrader.grade = False
+        cell.metadata.nbgrader.pop("points", None)
+    return cell
 
 
 def student_notebook(master: Master) -> NotebookNode:
@@ -35,6 +52,9 @@ def student_notebook(master: Master) -> NotebookNode:
     for cell in notebook.cells:
         role = nbgrader_role(cell)
         cell.metadata.pop("execution", None)
+        if _is_check(cell):
+            # Without a configuration, nbgrader's Validate overlooks all but graded cells.
+            role.update(grade=True, points=0)
         if role.get("solution"):
             cell.pop("attachments", None)
             # nbgrader's stub raises, which suits a function's body but not a cell of its own.

@@ -13,7 +13,7 @@ from knn_helpers.instructor.gradebook.database import open_database
 from knn_helpers.instructor.gradebook.ledger import Ledger, find_notebook
 from knn_helpers.instructor.locking import course_lock
 from knn_helpers.instructor.master import Master, nbgrader_role
-from knn_helpers.instructor.release import student_notebook
+from knn_helpers.instructor.student_copy import for_marking, student_notebook
 
 _COURSE_ID = "default_course"  # nbgrader's own default
 
@@ -32,7 +32,8 @@ def _notebook(session: Session, id: str) -> api.Notebook:
 def _wanted(master: Master, released: NotebookNode) -> dict[tuple[type, str], dict[str, Any]]:
     """The rows that nbgrader's own SaveCells would write, by class and name."""
     rows: dict[tuple[type, str], dict[str, Any]] = {}
-    for original, given in zip(master.notebook.cells, released.cells, strict=True):
+    cells = map(for_marking, released.cells)
+    for original, given in zip(master.notebook.cells, cells, strict=True):
         role = nbgrader_role(given)
         if not (name := role.get("grade_id")):
             continue

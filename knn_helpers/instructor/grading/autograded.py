@@ -12,6 +12,7 @@ from knn_helpers.instructor.gradebook import Record
 from knn_helpers.instructor.master import Master, nbgrader_role
 from knn_helpers.instructor.release import released_notebook
 from knn_helpers.instructor.scoring.verdicts import Verdict
+from knn_helpers.instructor.student_copy import for_marking
 
 _INERT = str.maketrans({"\n": "<br>", **{c: f"&#{ord(c)};" for c in "\r$\\`[*_"}})
 _WRAPPED = "white-space: pre-wrap; word-break: normal; font: inherit; margin: 0.5em 0"
@@ -47,7 +48,7 @@ def _output(verdict: Verdict, grade_id: str) -> dict[str, Any]:
 def _cells(master: Master, record: Record) -> Iterator[dict[str, Any]]:
     if notes := [*record.repairs, *record.run_notes]:
         yield _text_cell("Notes from the grader", ["\n".join(notes)])
-    for given in released_notebook(master).cells:
+    for given in map(for_marking, released_notebook(master).cells):
         cell, role = dict(given), nbgrader_role(given)
         id = role.get("grade_id", "")
         if role.get("solution"):
