@@ -1,15 +1,22 @@
-"""Reading late.toml: due dates, the penalty and extensions."""
+"""Due dates, the penalty and extensions, from late.toml and from nbgrader."""
 
 import tomllib
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.export.nbgrader_lateness import (
+    Deadlines,
+    Penalty,
+    read_deadlines,
+    read_penalty,
+)
 
 FILE = "late.toml"
 _SHARED = ("timezone", "lms_timezone", "percent_per_day")
@@ -26,6 +33,7 @@ class Policy:
     percent_per_day: float = 0
     extensions: dict[str, datetime] = field(default_factory=dict)
     days_late: dict[str, int] = field(default_factory=dict)  # given by hand
+    penalty: Penalty | None = None  # nbgrader's, in place of percent_per_day
 
 
 def fault(where: str, problem: str) -> UserError:
@@ -86,12 +94,27 @@ def _by_student(where: str, table: Any) -> dict[str, Any]:
     return table
 
 
-def _policy(name: str, table: dict[str, Any], shared: dict[str, Any]) -> Policy:
+def _agreed(where: str, ours: datetime | None, nbgraders: datetime) -> datetime:
+    if ours and ours.timestamp() != nbgraders.timestamp():
+        both = f"{ours:%Y-%m-%d %H:%M:%S %Z}, but nbgrader has {nbgraders:%Y-%m-%d %H:%M:%S %Z}"
+        raise fault(where, f"this is {both}. Make them the same, or remove one.")
+    return nbgraders
+
+
+def _policy(
+    name: str,
+    table: dict[str, Any],
+    shared: dict[str, Any],
+    nbgrader: Deadlines,
+    penalty: Penalty | None,
+) -> Policy:
     for key in table.keys() - {*_SHARED, *_OWN}:
         raise fault(f"[{name}]", f"{key!r} is not a setting.{did_you_mean(key, _SHARED + _OWN)}")
     settings = shared | table
     zone = _zone("timezone", settings.get("timezone"))
     due = _deadline(f"{name}.due", table["due"], zone) if "due" in table else None
+    if nbgrader.due:
+        due = _agreed(f"{name}.due", due, nbgrader.due.astimezone(zone or UTC))
     extensions = {}
     for student, given in _by_student(f"{name}.extensions", table.get("extensions", {})).items():
         where = f"{name}.extensions, {student}"
@@ -103,6 +126,14 @@ def _policy(name: str, table: dict[str, Any], shared: dict[str, Any]) -> Policy:
             extensions[student] = _deadline(where, given, zone)
         if extensions[student] < due:
             raise fault(where, f"{given} is before the due date.")
+    for student, longer in nbgrader.extensions.items():
+        if due is None:
+            raise UserError(f"{name}: {student} has an extension in nbgrader, but nothing is due.")
+        until = (due.astimezone(UTC) + longer).astimezone(due.tzinfo)
+        where = f"{name}.extensions, {student}"
+        extensions[student] = _agreed(where, extensions.get(student), until)
+    if penalty and "percent_per_day" in settings:
+        raise fault("percent_per_day", "nbgrader_config.py sets a late policy too. Remove one.")
     days_late = {
         student: _days(f"{name}.days_late, {student}", given)
         for student, given in _by_student(f"{name}.days_late", table.get("days_late", {})).items()
@@ -111,11 +142,11 @@ def _policy(name: str, table: dict[str, Any], shared: dict[str, Any]) -> Policy:
         raise fault(f"[{name}]", f"a penalty needs a due date, like due = {_EXAMPLE}.")
     lms_zone = _zone("lms_timezone", settings.get("lms_timezone")) or zone
     percent = _percent("percent_per_day", settings.get("percent_per_day", 0))
-    return Policy(due, lms_zone, percent, extensions, days_late)
+    return Policy(due, lms_zone, percent, extensions, days_late, penalty)
 
 
 def load_policies(course: Course) -> dict[str, Policy]:
-    """A policy for every assignment. Without the file, nobody is late."""
+    """A policy for every assignment. Without a due date, nobody is late."""
     path = course.root / FILE
     misnamed = [
         file for file in course.root.iterdir() if file.name.lower() in (FILE, f"{FILE}.txt")
@@ -131,7 +162,7 @@ def load_policies(course: Course) -> dict[str, Policy]:
         raise UserError(f"{FILE} is not valid TOML: {error}. {hint}") from error
 
     shared = {key: content.pop(key) for key in _SHARED if key in content}
-    _policy("", {}, shared)
+    deadlines, penalty = defaultdict(Deadlines, read_deadlines(course)), read_penalty(course)
     policies: dict[str, Policy] = {}
     for name, table in content.items():
         if name in _OWN:
@@ -144,5 +175,8 @@ def load_policies(course: Course) -> dict[str, Policy]:
             raise fault(f"[{name}]", str(error)) from error
         if id in policies:
             raise fault(f"[{name}]", f"{id} is there under two names. Use one.")
-        policies[id] = _policy(name, table, shared)
-    return {id: policies.get(id, Policy()) for id in course.ids()}
+        policies[id] = _policy(name, table, shared, deadlines[id], penalty)
+    return {
+        id: policies.get(id) or _policy(id, {}, shared, deadlines[id], penalty)
+        for id in course.ids()
+    }
