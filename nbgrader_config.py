@@ -7,8 +7,10 @@ c.GenerateAssignment.exporter_class = f"{_PLUGINS}.KnnRelease"
 c.Autograde.exporter_class = f"{_PLUGINS}.KnnAutograde"
 c.GenerateFeedback.exporter_class = f"{_PLUGINS}.KnnFeedback"
 c.ExportApp.plugin_class = f"{_PLUGINS}.KnnExport"
+c.ExchangeFactory.release_feedback = f"{_PLUGINS}.KnnReleaseFeedback"
+c.HTMLExporter.preprocessors = ["knn_helpers.instructor.formgrader_page.WarnWhenNotSaved"]
 
-# The visible checks carry no points, and `nbgrader validate` would overlook their failures.
+# A master's checks are not graded cells, and `nbgrader validate` would overlook their failures.
 c.Validator.validate_all = True
 
 # For the commands that are left as they are, such as `nbgrader generate_solution`.

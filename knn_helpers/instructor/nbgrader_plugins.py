@@ -7,7 +7,9 @@ nbgrader creates it, and hands that loop an empty list.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from nbconvert.exporters import Exporter
 from nbgrader.api import Gradebook
 from nbgrader.converters import NbGraderException
 from nbgrader.coursedir import CourseDirectory
+from nbgrader.exchange.default import ExchangeReleaseFeedback
 from nbgrader.plugins import ExportPlugin
 from traitlets import Bool
 
@@ -22,6 +25,8 @@ from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor import gradebook, grading, release
 from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.exchange import release_page
+from knn_helpers.instructor.export import nbgrader_lateness
 from knn_helpers.instructor.export.late_policy import load_policies
 from knn_helpers.instructor.export.standing import standings
 from knn_helpers.instructor.grading.scores import table
@@ -39,9 +44,30 @@ def _locked_course(coursedir: CourseDirectory) -> Iterator[Course]:
     for name in _FIXED_SETTINGS:
         if getattr(coursedir, name) != getattr(usual, name):
             raise UserError(f"This course needs nbgrader's default CourseDirectory.{name}.")
+    if set(nbgrader_lateness.SECTIONS) & set(getattr(coursedir.parent, "cli_config", ())):
+        raise UserError("Put the late policy in nbgrader_config.py, where every export finds it.")
     course = Course.open(Path(coursedir.root))
     with grading.course_lock(course):
         yield course
+
+
+def _is_chosen(coursedir: CourseDirectory, student: str) -> bool:
+    pattern = coursedir.student_id or "*"
+    matches = student == pattern or fnmatchcase(student, pattern)
+    return matches and student not in coursedir.student_id_exclude.split(",")
+
+
+def _with_feedback(command: Any, course: Course, id: str) -> list[str]:
+    """Bring every page up to date, and return the chosen students who have one."""
+    results = grading.publish(course, Master.load(course, id))
+    chosen = [result for result in results if _is_chosen(command.coursedir, result.student)]
+    for result in chosen:
+        if result.status == "needs_attention":
+            said = f"No score, so no feedback: {result.student}. {result.notes[0]}"
+            command.log.warning("%s", grading.printable(said))
+    if students := [result.student for result in chosen if result.tasks]:
+        return students
+    raise UserError(f"{id}: there is no feedback, since none of this work has a score.")
 
 
 class _WholeCommand(Exporter):
@@ -79,24 +105,24 @@ class KnnAutograde(_WholeCommand):
 
     unconfined = Bool(False, help="Run students' code with all your own rights.").tag(config=True)
 
-    def _is_chosen(self, student: str) -> bool:
-        converter: Any = self.parent
-        pattern, excluded = converter.coursedir.student_id, converter.coursedir.student_id_exclude
-        matches = student == pattern or fnmatchcase(student, pattern)
-        return matches and student not in excluded.split(",")
-
     def run(self, course: Course, ids: list[str]) -> None:
         converter: Any = self.parent
         if self.config.Execute.get("enabled") is False:
             raise UserError("--no-execute would trust the outputs that students saved. Omit it.")
+        chosen, unscored = partial(_is_chosen, converter.coursedir), 0
         for id in ids:
             with Grader(course, id, confined=not self.unconfined) as grader:
                 master = release.checked_master(course, id)
                 summary = grading.grade(
-                    course, master, grader, force=converter.force, chosen=self._is_chosen
+                    course, master, grader, force=converter.force, chosen=chosen
                 )
-            for line in summary.lines():
+            results = [result for result in summary.results if chosen(result.student)]
+            for line in replace(summary, results=results).lines():
                 converter.log.info("%s", line)
+            unscored += sum(result.status == "needs_attention" for result in results)
+        if unscored:
+            # The formgrader's button says "Success" unless the command raises.
+            raise UserError(f"{unscored} got no score; see “Needs attention” above.")
 
 
 class KnnFeedback(_WholeCommand):
@@ -104,9 +130,27 @@ class KnnFeedback(_WholeCommand):
 
     def run(self, course: Course, ids: list[str]) -> None:
         for id in ids:
-            results = grading.publish(course, Master.load(course, id))
-            pages = sum(bool(result.tasks) for result in results)
+            pages = len(_with_feedback(self.parent, course, id))
             self.log.info("%s: %d feedback pages are up to date.", id, pages)
+
+
+class KnnReleaseFeedback(ExchangeReleaseFeedback):
+    """`nbgrader release_feedback`, with the latest marks."""
+
+    def copy_files(self) -> None:
+        try:
+            with _locked_course(self.coursedir) as course:
+                id, folder = course.resolve(self.coursedir.assignment_id), Path(self.dest_path)
+                students = _with_feedback(self, course, id)
+                others = [s for s in students if not release_page(course, s, id, folder)]
+        except (UserError, OSError) as error:
+            self.fail(str(error))
+        for student in others:
+            said = f"{student} did not submit through the exchange. Send their page in feedback/."
+            self.log.warning("%s", grading.printable(said))
+        if others == students:
+            self.fail("No feedback was released.")
+        self.log.info("%s: released the feedback of %d.", id, len(students) - len(others))
 
 
 class KnnExport(ExportPlugin):

@@ -8,9 +8,10 @@ import time
 import zipfile
 
 import pytest
-from classroom import ID, WRONG
-from manglings import AUTOMATIC, WRITTEN, as_bytes, at, insert, notebook
+from classroom import CONFINED, ID, WRONG
+from manglings import AUTOMATIC, MASTER, RIGHT, WRITTEN, as_bytes, at, insert, mangled, notebook
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
+from playwright.sync_api import expect
 
 from knn_helpers.cli import app
 from knn_helpers.instructor import intake
@@ -96,3 +97,82 @@ def test_a_mark_made_in_the_formgrader_reaches_scores_feedback_and_export(
     row = room.scores()["7"]
     assert (row["status"], row[WRITTEN], row["total"]) == ("graded", "2.5", total)
     assert "Well argued." in room.feedback("7")
+
+
+def _open(page, formgrader, path):
+    url, token = formgrader
+    page.set_default_timeout(120_000)
+    page.request.get(f"{url}lab?token={token}")
+    page.goto(f"{url}formgrader/{path}")
+
+
+def _open_marking(page, formgrader):
+    _open(page, formgrader, f"gradebook/{ID}/{ID}")
+    page.get_by_text("Submission #1").click()
+    page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments.loaded")
+
+
+def _type(page, id, text):
+    """Returns the status with which the server answers."""
+    page.fill(f"#{id}", text)
+    with page.expect_response(lambda response: response.request.method == "PUT") as saved:
+        page.locator(f"#{id}").blur()
+    return saved.value.status
+
+
+def test_a_page_left_open_during_a_regrade_cannot_mark_the_new_answer(
+    page, room, formgrader, tmp_path
+):
+    room.grade(ada=mangled())
+    _open_marking(page, formgrader)
+    boxes = page.locator("input.score").evaluate_all("boxes => boxes.map(box => box.id)")
+    assert boxes == [*(t.grade_id for task in MASTER.code_tasks for t in task.tests), WRITTEN]
+    room.grade(ada=mangled(answers=RIGHT | {WRITTEN: "Nobody has read this."}))
+
+    warning = page.get_by_text("Your last change was not saved")
+    assert _type(page, "k_nearest_core", "1") == 200  # this answer is as it was
+    expect(warning).to_be_hidden()
+    assert _type(page, WRITTEN, "3") == _type(page, f"{WRITTEN}-comment", "Well argued.") == 404
+    expect(warning).to_be_in_viewport()
+    page.screenshot(path=tmp_path / "stale.png")
+    (result,) = room.publish()
+    assert (result.status, result.tasks[WRITTEN].comment) == ("needs_marking", "")
+
+    _open_marking(page, formgrader)
+    expect(page.get_by_text("Nobody has read this.")).to_be_visible()
+    assert _type(page, WRITTEN, "1") == 200
+    assert [(r.status, r.total) for r in room.publish()] == [("graded", AUTOMATIC - 2 + 1)]
+
+
+@pytest.mark.skipif(not CONFINED, reason="the button runs the real grader")
+def test_the_autograde_button_fails_for_held_work_which_points_then_settle(
+    page, room, formgrader, tmp_path
+):
+    needy = "def knn_regress(*args):\n    import gpu_knn\n    return gpu_knn.regress(*args)"
+    room.put("ada", f"{ID}.ipynb", mangled(answers=RIGHT | {"knn_regress": needy, WRITTEN: ""}))
+    room.put("cut", f"{ID}.ipynb", b"{")
+    assert room.nbgrader("generate_assignment", ID)[0] == 0
+
+    def autograde(student):
+        _open(page, formgrader, f"manage_submissions/{ID}")
+        page.locator("tr", has_text=student).locator("td.autograde a").click()
+        page.wait_for_selector(".modal.in")
+        page.screenshot(path=tmp_path / f"{student}.png", animations="disabled")
+        return [page.inner_text(f".modal.in .modal-{part}") for part in ("title", "body")]
+
+    for student, cause in {"cut": "cut short", "ada": "gpu_knn"}.items():
+        title, body = autograde(student)
+        assert title == "Error" and cause in body
+
+    _open_marking(page, formgrader)
+    cause = page.get_by_text("No score until you give it points here")
+    expect(cause).to_contain_text(["gpu_knn"] * 2)
+    cause.first.scroll_into_view_if_needed()
+    page.screenshot(path=tmp_path / "held.png")
+    assert _type(page, "knn_regress_core", "3") == 200
+    assert room.publish()[0].status == "needs_attention"
+    assert _type(page, "knn_regress_edge", "0") == 200
+    settled = room.publish()[0]
+    assert (settled.status, settled.total) == ("graded", AUTOMATIC - 2)
+    assert autograde("ada")[0] == "Success"
+    assert room.scores()["ada"]["total"] == f"{AUTOMATIC - 2:g}"

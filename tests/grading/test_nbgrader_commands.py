@@ -64,6 +64,17 @@ def test_autograde_refuses_options_that_it_would_not_honour(room, option):
     assert not room.autograded("ada").exists()
 
 
+def test_commands_fail_for_work_that_got_no_score_and_grade_the_rest(room):
+    room.collect(ada=mangled(), cut=b"{")
+    status, log = room.nbgrader("autograde", ID)
+    assert status == 1 and "Needs attention: cut" in log and "Traceback" not in log
+    assert float(room.scores()["ada"]["total"]) == AUTOMATIC
+    status, log = room.nbgrader("autograde", ID, "--student", "ada")
+    assert status == 0 and "cut" not in log.split()
+    status, log = room.nbgrader("generate_feedback", ID)
+    assert status == 0 and "no feedback: cut" in log
+
+
 def test_generate_feedback_writes_our_page_with_the_latest_comment(room):
     room.grade(ada=mangled(answers={WRITTEN: "Because."}))
     room.mark("ada", WRITTEN, 1, "Because of what?")
