@@ -14,6 +14,8 @@ import nbformat
 import pytest
 from desk import MASTER, WRONG_VOTE
 
+from knn_helpers.instructor.gradescope import run
+from knn_helpers.instructor.scoring.verdicts import Ungraded
 from knn_helpers.instructor.synthetic import submission
 from support import knn
 
@@ -79,7 +81,7 @@ def root(archive):
         yield root
 
 
-def graded(root, files):
+def upload(root, files):
     for folder in (root / "submission", root / "results"):
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
@@ -87,6 +89,10 @@ def graded(root, files):
     for name, text in files.items():
         (root / "submission" / name).write_text(text, encoding="utf-8")
     (root / "submission_metadata.json").write_text("{}", encoding="utf-8")
+
+
+def graded(root, files):
+    upload(root, files)
     subprocess.run([root / "run_autograder"], env={"PATH": "/usr/bin:/bin"}, cwd=root, check=True)
     return json.loads((root / "results" / "results.json").read_bytes())
 
@@ -101,7 +107,9 @@ def test_the_zip_has_the_documented_root_and_one_assignment(archive):
         assert opened.read("setup.sh").startswith(b"#!")
         secrets = {name for name in opened.namelist() if name.startswith("course/")}
     folder = f"course/source/{MASTER.id}"
-    assert secrets == {f"{folder}/{MASTER.id}.ipynb", f"{folder}/answer_bank.py"}
+    versions = [f"handed_out/{path.name}" for path in MASTER.handed_out.glob("*.json")]
+    names = [f"{MASTER.id}.ipynb", "answer_bank.py", *versions]
+    assert versions and secrets == {f"{folder}/{name}" for name in names}
 
 
 def test_the_zip_is_not_written_where_students_get_it(engine_course):
@@ -154,7 +162,51 @@ def test_without_landlock_the_tests_and_results_are_out_of_reach(results):
     assert next(t for t in results["tests"] if t["name"] == "knn_regress")["output"] == "Passed."
 
 
-def test_an_unreadable_upload_has_no_score(root):
-    results = graded(root, {"a.ipynb": notebook()[:500]})
-    assert "score" not in results and "tests" not in results
-    assert "no score yet" in results["output"]
+def at_once(results):
+    """All that a student sees before publication. A waiting row keeps the total from them."""
+    assert {test["visibility"] for test in results["tests"]} == {"after_published"}
+    return {key: value for key, value in results.items() if key not in ("score", "tests")}
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.ipynb": notebook()[:500]}, "cut short"),
+        ({"a.pdf": "%PDF-1.7"}, "a.pdf"),
+        ({"a.ipynb": notebook(), "b.ipynb": notebook(majority_vote=WRONG_VOTE)}, "b.ipynb"),
+        ({}, "NOT GRADED"),
+    ],
+    ids=["cut short", "a PDF", "two notebooks", "nothing"],
+)
+def test_an_unreadable_upload_tells_the_student_what_to_do(root, files, cause):
+    results = graded(root, files)
+    said = at_once(results)["output"]
+    assert cause in said and "upload that one .ipynb file again" in said
+    assert not any(advice in said for advice in ("`knn", "student.ipynb", "folder"))
+    assert results["score"] == 0 and [test["name"] for test in results["tests"]] == ["NOT GRADED"]
+
+
+@pytest.fixture(scope="module")
+def usual(root):
+    return graded(root, {"a.ipynb": notebook()})
+
+
+def test_a_lacking_module_holds_one_exercise_and_shows_nothing_at_once(root, usual):
+    needy = "def knn_regress(*args):\n    import gpu_knn\n    return gpu_knn.regress(*args)"
+    results = graded(root, {"a.ipynb": notebook(knn_regress=needy)})
+    (held,) = (test for test in results["tests"] if test["status"] != "passed")
+    assert held["name"] == "NOT GRADED: knn_regress" and "score" not in held
+    assert "gpu_knn" in held["output"] and results["score"] == AUTOMATIC - 5
+    assert at_once(results) == at_once(usual)
+
+
+def test_a_fault_of_the_grader_is_no_earned_zero_and_shows_nothing_at_once(
+    root, usual, monkeypatch, capsys
+):
+    upload(root, {"a.ipynb": notebook()})
+    monkeypatch.setattr(run.Grader, "judge", lambda *_: Ungraded("Grade it again."))
+    run.grade(root)
+    results = json.loads((root / "results" / "results.json").read_bytes())
+    assert at_once(results) == at_once(usual)
+    assert [test["name"] for test in results["tests"]] == ["NOT GRADED"]
+    assert "Grade it again" in capsys.readouterr().out and "it again" not in str(results)

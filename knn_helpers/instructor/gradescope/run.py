@@ -22,10 +22,11 @@ from knn_helpers.instructor.sandbox import landlock, seccomp
 from knn_helpers.instructor.sandbox.confinement import Isolation
 from knn_helpers.instructor.sandbox.limits import Limits
 from knn_helpers.instructor.scoring.grader import Grader
-from knn_helpers.instructor.scoring.verdicts import Code, Ungraded
+from knn_helpers.instructor.scoring.verdicts import Code, Judgement, Ungraded
 from knn_helpers.instructor.synthetic import submission
-from knn_helpers.instructor.versions import read_submission
+from knn_helpers.instructor.versions import Origin, read_submission
 from knn_helpers.notebook.cells import MOST_BYTES, Unreadable
+from knn_helpers.notebook.work import Work
 
 _NOBODY = 65534
 _LIMITS = Limits(wall_seconds=540)  # Gradescope's default is ten minutes
@@ -45,21 +46,20 @@ def _lock_up(root: Path) -> None:
             path.chmod(path.stat().st_mode & 0o700)
 
 
-def _results(
-    course: Course, master: Master, data: bytes, files: dict[str, bytes], notes: tuple[str, ...]
-) -> dict[str, Any]:
-    work, origin = read_submission(master, data)
+def _save(root: Path, results: dict[str, Any]) -> None:
+    write_atomically(root / "results" / "results.json", json.dumps(results, indent=1))
+
+
+def _judged(
+    course: Course, master: Master, work: Work, origin: Origin, files: dict[str, bytes]
+) -> Judgement:
+    code = Code(origin.handout, work.cells, files, work.saved_checks, origin.letters)
     isolation = Isolation(landlock=bool(landlock.version()), user=_NOBODY)
     with Grader(course, master.id, jobs=1, limits=_LIMITS, isolation=isolation) as grader:
-        outcome = grader.judge(
-            master, Code(origin.handout, work.cells, files, work.saved_checks, origin.letters)
-        )
+        outcome = grader.judge(master, code)
     if isinstance(outcome, Ungraded):
         raise UserError(outcome.reason)
-    for name, verdict in outcome.verdicts.items():
-        if verdict.doubt:
-            raise UserError(f"{name}: {verdict.doubt}")
-    return report.scored(master, work, notes, outcome)
+    return outcome
 
 
 def _assignment(root: Path) -> tuple[Course, Master]:
@@ -77,7 +77,8 @@ def prepare(root: Path) -> None:
             folder.chmod(0o750)
     course, master = _assignment(root)
     solved = json.dumps(submission(master, master.solved_cells())).encode()
-    score = _results(course, master, solved, {}, ())["score"]
+    judgement = _judged(course, master, *read_submission(master, solved), {})
+    score = report.scored(master, "", judgement, {})["score"]
     most = sum(task.points for task in master.code_tasks)
     if score != most:
         raise UserError(f"The solutions score {score:g} of {most:g} here.")
@@ -91,21 +92,27 @@ def _handed_in(root: Path, master: Master) -> tuple[bytes, dict[str, bytes], tup
         shutil.copytree(root / "submission", desk.submitted("student", master.id), symlinks=True)
         found = submission_of(desk, master, "student")
         if not found.notebook:
-            raise UserError(found.problem or "No file was handed in.")
+            is_empty = not any((root / "submission").iterdir())
+            raise Unreadable("No file was handed in." if is_empty else found.problem)
         with found.notebook.open("rb") as file:
             return file.read(MOST_BYTES + 1), found.read_files(), found.notes
 
 
 def grade(root: Path) -> None:
-    path = root / "results" / "results.json"
-    write_atomically(path, json.dumps(report.unscored("The grader did not finish.")))
+    """Each step leaves a result, in case the next one is killed. Only staff see what is printed."""
+    _save(root, report.unfinished())
     try:
         course, master = _assignment(root)
-        results = _results(course, master, *_handed_in(root, master))
-    except (UserError, Unreadable, OSError) as error:
-        results = report.unscored(str(error))
-        print(results["output"])
-    write_atomically(path, json.dumps(results, indent=1))
+        data, files, notes = _handed_in(root, master)
+        work, origin = read_submission(master, data)
+        receipt = report.receipt_for(master, work, notes)
+        _save(root, report.unfinished(receipt))
+        judgement = _judged(course, master, work, origin, files)
+        _save(root, report.scored(master, receipt, judgement, origin.faults))
+    except Unreadable as cause:
+        _save(root, report.unreadable(str(cause)))
+    except (UserError, OSError) as error:
+        print(f"Not graded: {error}")
 
 
 if __name__ == "__main__":
