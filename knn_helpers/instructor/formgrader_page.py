@@ -4,7 +4,7 @@ from typing import Any
 
 from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
-from nbformat.v4 import new_raw_cell
+from nbformat.v4 import new_markdown_cell
 
 _WARNING = """
 <div id="knn-not-saved" class="alert alert-danger" role="alert"
@@ -12,9 +12,10 @@ _WARNING = """
   <strong>Your last change was not saved.</strong> The work may have been graded again since you
   opened this page. Copy any comment that you want to keep, reload, and read the answer again.
 </div>
+
 <script>
-$(document).ajaxError(function (event, request, sent) {
-  if (sent.type === "PUT") $("#knn-not-saved").show();
+jQuery(document).ajaxError(function (event, request, sent) {
+  if (sent.type === "PUT") jQuery("#knn-not-saved").show();
 });
 </script>
 """
@@ -25,5 +26,5 @@ class WarnWhenNotSaved(Preprocessor):
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         if "submission_id" in resources:
-            nb.cells.append(new_raw_cell(_WARNING, metadata={"raw_mimetype": "text/html"}))
+            nb.cells.append(new_markdown_cell(_WARNING))
         return nb, resources

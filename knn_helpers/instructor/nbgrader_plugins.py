@@ -5,6 +5,7 @@ before it knows that it can make another. So each exporter here does its command
 nbgrader creates it, and hands that loop an empty list.
 """
 
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,6 +16,7 @@ from typing import Any
 
 from nbconvert.exporters import Exporter
 from nbgrader.api import Gradebook
+from nbgrader.apps.api import NbGraderAPI
 from nbgrader.converters import NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange.default import ExchangeReleaseFeedback
@@ -23,7 +25,7 @@ from traitlets import Bool
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
-from knn_helpers.instructor import gradebook, grading, release
+from knn_helpers.instructor import grading, release
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.exchange import release_page
 from knn_helpers.instructor.export import nbgrader_lateness
@@ -80,7 +82,7 @@ class _WholeCommand(Exporter):
         except (UserError, OSError) as error:
             said = str(error).replace("--unconfined", "--KnnAutograde.unconfined=True")
             parent.log.error("%s", said)
-            raise NbGraderException(str(error)) from error
+            raise NbGraderException(str(error)) from None
         parent.assignments = {}
 
     def run(self, course: Course, ids: list[str]) -> None:
@@ -93,10 +95,8 @@ class KnnRelease(_WholeCommand):
     def run(self, course: Course, ids: list[str]) -> None:
         converter: Any = self.parent
         masters = [release.checked_master(course, id) for id in ids]
-        release.release(course, masters)
+        grading.hand_out(course, masters)
         for master in masters:
-            if not converter.no_database:
-                gradebook.register(course, master)
             converter.log.info("%s is up to date: %g points.", master.id, master.points)
 
 
@@ -110,6 +110,7 @@ class KnnAutograde(_WholeCommand):
         if self.config.Execute.get("enabled") is False:
             raise UserError("--no-execute would trust the outputs that students saved. Omit it.")
         chosen, unscored = partial(_is_chosen, converter.coursedir), 0
+        in_dialog = isinstance(converter.parent, NbGraderAPI)  # which does not wrap lines
         for id in ids:
             with Grader(course, id, confined=not self.unconfined) as grader:
                 master = release.checked_master(course, id)
@@ -118,7 +119,7 @@ class KnnAutograde(_WholeCommand):
                 )
             results = [result for result in summary.results if chosen(result.student)]
             for line in replace(summary, results=results).lines():
-                converter.log.info("%s", line)
+                converter.log.info("%s", textwrap.fill(line, 70) if in_dialog else line)
             unscored += sum(result.status == "needs_attention" for result in results)
         if unscored:
             # The formgrader's button says "Success" unless the command raises.

@@ -1,6 +1,7 @@
 """The notebook that students get."""
 
 import copy
+import logging
 import re
 
 import nbformat
@@ -25,6 +26,7 @@ _HIDE = (
     preprocessors.ClearMarkScheme,
 )
 _SEAL = (preprocessors.ComputeChecksums, preprocessors.CheckCellMetadata)
+_LOG = logging.getLogger(__name__)  # or their debug lines fill the formgrader's dialogs
 _CHECK = re.compile(r"(?m)^check\(")
 
 
@@ -48,7 +50,7 @@ def student_notebook(master: Master) -> NotebookNode:
     notebook = copy.deepcopy(master.notebook)
     notebook.metadata = nbformat.from_dict(_METADATA)
     for step in _HIDE:
-        notebook, _ = step().preprocess(notebook, {})
+        notebook, _ = step(log=_LOG).preprocess(notebook, {})
     for cell in notebook.cells:
         role = nbgrader_role(cell)
         cell.metadata.pop("execution", None)
@@ -62,7 +64,7 @@ def student_notebook(master: Master) -> NotebookNode:
                 cell.source = f"{role['grade_id']} = ...  # your answer, in place of the dots"
     try:
         for step in _SEAL:
-            notebook, _ = step().preprocess(notebook, {})
+            notebook, _ = step(log=_LOG).preprocess(notebook, {})
     except ValidationError as error:
         raise UserError(f"{master.id}: nbgrader rejects a cell: {error.message}") from error
     return notebook

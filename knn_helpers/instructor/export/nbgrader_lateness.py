@@ -31,9 +31,7 @@ class Deadlines:
 
 def read_deadlines(course: Course) -> dict[str, Deadlines]:
     """By assignment."""
-    if not (course.root / "gradebook.db").exists():
-        return {}
-    with open_database(course) as session, session.begin():
+    with open_database(course, create=False) as session, session.begin():
         found = {
             name: Deadlines(due and due.replace(tzinfo=UTC))
             for name, due in session.execute(
