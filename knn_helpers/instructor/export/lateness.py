@@ -22,6 +22,7 @@ class Lateness:
     percent: float = 0  # of the assignment's points
     reason: str = ""  # for the student and the instructor
     doubt: str = ""  # for the instructor: why no penalty could be worked out
+    seconds: float = 0
 
     def points(self, total: float, maximum: float) -> float:
         return max(min(total, 0), total - maximum * self.percent / 100)
@@ -76,18 +77,21 @@ def _sheet_time(text: str, student: str) -> datetime:
         ) from error
 
 
-def _late(policy: Policy, days: int, detail: str = "") -> Lateness:
+def _late(policy: Policy, days: int, seconds: float, detail: str = "") -> Lateness:
     reason = f"{days} day{'' if days == 1 else 's'} late{detail}"
-    return Lateness(days, min(100, days * policy.percent_per_day), reason) if days else Lateness()
+    percent = min(100, days * policy.percent_per_day)
+    return Lateness(days, percent, reason, seconds=seconds) if days else Lateness()
 
 
 def _lateness(policy: Policy, submission: Submission, row: Enrolled | None) -> Lateness:
     def placed(time: datetime) -> datetime:
+        if not (time.tzinfo or policy.lms_zone):
+            raise fault("timezone", 'the LMS gives none. Add a line like timezone = "Europe/Rome".')
         return time if time.tzinfo else time.replace(tzinfo=policy.lms_zone)
 
     student = submission.student
     if student in policy.days_late:
-        return _late(policy, policy.days_late[student])
+        return _late(policy, policy.days_late[student], policy.days_late[student] * 86_400)
     if submission.flagged_late:
         extended = " (there is an extension)" if student in policy.extensions else ""
         return Lateness(doubt=f"Canvas says LATE and gives no time{extended}")
@@ -107,7 +111,10 @@ def _lateness(policy: Policy, submission: Submission, row: Enrolled | None) -> L
     if days and from_sheet and submission.superseded:
         return Lateness(doubt="the late time on the sheet is not that of the attempt that counts")
     return _late(
-        policy, days, f" (handed in {time:%Y-%m-%d %H:%M %Z}, due {due:%Y-%m-%d %H:%M %Z})"
+        policy,
+        days,
+        time.timestamp() - due.timestamp(),
+        f" (handed in {time:%Y-%m-%d %H:%M %Z}, due {due:%Y-%m-%d %H:%M %Z})",
     )
 
 

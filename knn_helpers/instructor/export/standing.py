@@ -75,6 +75,13 @@ def standings(
     row_of = match(load_roster(course, master.id).rows, submissions)
     others = (folder.name for folder in course.root.glob("submitted/*/"))
     lateness = lateness_of_class(master.id, policy, submissions, row_of, others)
+    for student, late in lateness.items():
+        if policy.penalty and late.days and (total := results[student].total):
+            lost = policy.penalty(student, total, late.seconds)
+            percent = 100 * (
+                lost / master.points if lost < total else max(1, total / master.points)
+            )
+            lateness[student] = replace(late, percent=percent)
     old = set() if include_old else _old_students(submissions, for_sheet)
     for student in old:
         results[student] = replace(results[student], status="needs_attention", tasks={})
