@@ -94,7 +94,13 @@ def test_a_wrong_answer_is_hinted_mended_saved_and_graded(page, lab, tmp_path):
     course = copy_course(tmp_path, master.id)
     saved = lab[1] / "assignments" / f"{master.id}.ipynb"
     run = knn(
-        "grade", "02", saved, *["--unconfined"] * bool(confinement_problem()), cwd=course.root
+        "grade",
+        "02",
+        saved,
+        "--student",
+        "ann",
+        *["--unconfined"] * bool(confinement_problem()),
+        cwd=course.root,
     )
     assert run.returncode == 0, run.stderr
     with (course.grades(master.id) / "scores.csv").open(encoding="utf-8-sig") as table:

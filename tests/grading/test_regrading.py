@@ -255,3 +255,14 @@ def test_folders_named_like_formulas_or_markup_stay_text(room):
 def test_formulas_become_text(text):
     assert as_text(text) == f"'{text}"
     assert as_text(f"a{text}") == f"a{text}"
+
+
+def test_an_extension_outlasts_an_unreadable_attempt_and_no_name_is_made_up(marked):
+    with marked.gradebook() as book:
+        book.grant_extension(ID, "ada", days=2)
+    marked.grade(ada=b"{")
+    marked.grade(ada=mangled(answers=WRONG))
+    marked.grade()
+    with marked.gradebook() as book:
+        assert book.find_submission(ID, "ada").extension.days == 2
+        assert {student.last_name for student in book.students} == {"ada", "bo"}

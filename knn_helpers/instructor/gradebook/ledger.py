@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sql
@@ -149,8 +149,8 @@ class Ledger:
         # Marks that were made before any record of ours are taken to be on these answers.
         before = self.record(record.student)
         old, earlier_total = before or record, _total(before, rows) if before else None
-        for name, comment in rows.comments.items():
-            if not _is_same(old.answers.get(name, ""), record.answers.get(name, "")):
+        for task, comment in rows.comments.items():
+            if not _is_same(old.answers.get(task, ""), record.answers.get(task, "")):
                 comment.id = api.new_uuid()
         outdated = {
             id: grade
@@ -164,12 +164,16 @@ class Ledger:
             retired_comments=old.retired_comments,
             adjusted=old.adjusted,
         )
+        extension = rows.submission.extension if rows.submission else old.retired_extension
         if record.problem:
+            record = replace(record, retired_extension=extension)
             # nbgrader reads a submission without scores as a zero, so it must not see one.
             self._delete(*rows.grades.values(), *rows.comments.values())
             self._delete(rows.notebook, rows.submission)
         else:
-            notebook_id = self._submitted_notebook(record.student, rows, name, submitted_at)
+            notebook_id = self._submitted_notebook(
+                record.student, rows, name, submitted_at, extension
+            )
             record = self._write_grades(record, rows, notebook_id, outdated.keys())
             record = self._write_comments(record, rows, notebook_id)
         self._store(record, earlier_total)
@@ -234,7 +238,9 @@ class Ledger:
         self._session.add(row := table(**{"id": api.new_uuid(), **columns}))
         return row
 
-    def _submitted_notebook(self, id: str, rows: _Rows, name: str, at: datetime | None) -> str:
+    def _submitted_notebook(
+        self, id: str, rows: _Rows, name: str, at: datetime | None, extension: timedelta | None
+    ) -> str:
         student = self._session.get(api.Student, id) or self._add(api.Student, id=id)
         if name and not (student.first_name or student.last_name):
             name = name.translate(_NOT_MARKUP)
@@ -245,6 +251,7 @@ class Ledger:
         submission = rows.submission or self._add(
             api.SubmittedAssignment, assignment_id=self._assignment_id, student_id=id
         )
+        submission.extension = extension
         submission.timestamp = at.astimezone(UTC).replace(tzinfo=None) if at and at.tzinfo else at
         notebook = rows.notebook or self._add(
             api.SubmittedNotebook, notebook_id=self._notebook_id, assignment_id=submission.id

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from knn_helpers.instructor.scoring.verdicts import Verdict
 
@@ -37,9 +38,10 @@ class Record:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     points: dict[str, float | None] = field(default_factory=dict)  # automatic, by grade_id
     task_of: dict[str, str] = field(default_factory=dict)  # by grade_id
-    # These three are carried from each record to the next.
+    # The rest are carried from each record to the next.
     retired_marks: tuple[RetiredMark, ...] = ()
     retired_comments: dict[str, str] = field(default_factory=dict)
+    retired_extension: timedelta | None = None
     adjusted: dict[str, tuple[float, str]] = field(default_factory=dict)  # a new mark, and why
 
     @property

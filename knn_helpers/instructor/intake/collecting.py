@@ -147,7 +147,7 @@ def _source(path: Path, piles: list[Pile], is_zip: bool) -> str:
 def _refuse_wrong_download(master: Master, path: Path, piles: list[Pile]) -> None:
     """Collected, it would be a broken latest attempt for the whole class."""
     files = {label.file for pile in piles for upload in pile.uploads for label, _ in upload}
-    if files == {"feedback.html"}:
+    if files <= {"feedback.html", "feedback.ipynb", "feedback.zip"}:
         raise UserError(f"{path} holds feedback, not students' work. Nothing was collected.")
     if len(piles) >= 3 and _is_for_another_assignment(master, piles):
         raise UserError(
