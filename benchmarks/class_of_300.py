@@ -21,7 +21,7 @@ def knn(*args: object) -> str:
 
 
 def main() -> int:
-    sys.path[:0] = [str(TESTS), str(TESTS / "lms")]
+    sys.path[:0] = [str(TESTS), str(TESTS / "helpers")]
     from planted_class import week
 
     parser = argparse.ArgumentParser(description=__doc__)

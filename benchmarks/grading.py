@@ -25,10 +25,10 @@ import nbformat
 import psutil
 from nbgrader.api import Gradebook
 
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.release import answer_cells
+from knn_helpers.instructor.authoring.synthetic import synthetic_class
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.master import Master
-from knn_helpers.instructor.release import answer_cells
-from knn_helpers.instructor.synthetic import synthetic_class
 
 COURSE = Course(Path(__file__).resolve().parent.parent)
 SAMPLE_SECONDS = 1

@@ -13,8 +13,8 @@ import nbformat
 from nbclient import NotebookClient
 
 from knn_helpers import check
+from knn_helpers.instructor.authoring.master import Master, read_notebook
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.master import Master, read_notebook
 
 COURSE = Course(Path(__file__).resolve().parent.parent)
 IMPORTS = "import ipywidgets, matplotlib.figure, pandas, sklearn.neighbors"

@@ -25,3 +25,29 @@ def page(browser):
     """A page of a laptop's size."""
     with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
         yield context.new_page()
+
+
+@pytest.fixture(scope="session")
+def scoring_course(tmp_path_factory):
+    from support import copy_course
+
+    return copy_course(tmp_path_factory.mktemp("scoring") / "course", "03")
+
+
+@pytest.fixture(scope="session")
+def grader(scoring_course):
+    """Confined where the system allows. The code that it gets is the tests' own."""
+    from desk import MASTER, TIGHT, Grader
+    from knn_helpers.instructor.sandbox.confinement import confinement_problem
+
+    with Grader(scoring_course, MASTER, not confinement_problem(), 1, limits=TIGHT) as grader:
+        yield grader
+
+
+@pytest.fixture
+def room(tmp_path, monkeypatch):
+    """Commands that run in other processes still use the real grader."""
+    from classroom import Classroom, TrustingGrader
+
+    monkeypatch.setattr("knn_helpers.instructor.nbgrader_plugins.Grader", TrustingGrader)
+    return Classroom(tmp_path)

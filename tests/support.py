@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.master import Master
 
 ROOT = Path(__file__).resolve().parent.parent
 COURSE = Course(ROOT)

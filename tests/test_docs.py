@@ -6,10 +6,10 @@ import tomllib
 import nbformat
 import pytest
 
-from knn_helpers.instructor.audit import audit
-from knn_helpers.instructor.lessons import sections
-from knn_helpers.instructor.master import read_notebook
-from knn_helpers.instructor.release import checked_master, release
+from knn_helpers.instructor.authoring.audit import audit
+from knn_helpers.instructor.authoring.lessons import sections
+from knn_helpers.instructor.authoring.master import read_notebook
+from knn_helpers.instructor.authoring.release import checked_master, release
 from support import COURSE, IDS, ROOT, copy_course, master_of
 
 

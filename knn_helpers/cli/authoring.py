@@ -11,8 +11,8 @@ from knn_helpers.cli.common import AssignmentIds, CourseFolder, console
 from knn_helpers.errors import UserError
 
 if TYPE_CHECKING:
+    from knn_helpers.instructor.authoring.master import Master
     from knn_helpers.instructor.course import Course
-    from knn_helpers.instructor.master import Master
 
 
 def release(
@@ -24,7 +24,7 @@ def release(
 ) -> None:
     """Build release/ and the checks' data from source/."""
     from knn_helpers.instructor import grading
-    from knn_helpers.instructor import release as releasing
+    from knn_helpers.instructor.authoring import release as releasing
     from knn_helpers.instructor.course import Course
 
     course = Course.open(folder)
@@ -49,7 +49,7 @@ def bundle(
     folder: CourseFolder = Path(),
 ) -> None:
     """Release, and write one zip to hand to students."""
-    from knn_helpers.instructor.bundle import write_bundle
+    from knn_helpers.instructor.authoring.bundle import write_bundle
     from knn_helpers.instructor.course import Course
 
     if out.suffix.lower() != ".zip":
@@ -69,8 +69,8 @@ def audit(
     folder: CourseFolder = Path(),
 ) -> None:
     """Measure the hidden tests and the hints against the answer banks."""
+    from knn_helpers.instructor.authoring.master import Master
     from knn_helpers.instructor.course import Course
-    from knn_helpers.instructor.master import Master
 
     course = Course.open(folder)
     masters = [Master.load(course, id) for id in course.select(ids)]
@@ -80,7 +80,7 @@ def audit(
 
 
 def _audit_mutants(masters: list["Master"]) -> list[str]:
-    from knn_helpers.instructor.mutation import audit_mutants
+    from knn_helpers.instructor.authoring.mutation import audit_mutants
 
     tallies = []
     for master in masters:
@@ -96,7 +96,7 @@ def _audit_mutants(masters: list["Master"]) -> list[str]:
 
 
 def _audit_banks(course: "Course", masters: list["Master"], seeds: int) -> list[str]:
-    from knn_helpers.instructor.audit import audit as audit_master
+    from knn_helpers.instructor.authoring.audit import audit as audit_master
 
     table = Table(
         "Unit", "Exercise", "Wrong caught", "Own hint", "Right pass", "Table", box=box.SIMPLE

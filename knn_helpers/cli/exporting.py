@@ -28,10 +28,10 @@ def export(
     folder: CourseFolder = Path(),
 ) -> None:
     """Fill in the LMS's grade sheet and zip the feedback; without a sheet, tabulate all grades."""
+    from knn_helpers.instructor.authoring.master import Master
     from knn_helpers.instructor.course import Course
     from knn_helpers.instructor.export import export_sheet, export_table
     from knn_helpers.instructor.grading import printable
-    from knn_helpers.instructor.master import Master
 
     course = Course.open(folder)
     id = course.resolve(id) if id else None

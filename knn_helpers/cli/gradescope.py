@@ -16,9 +16,9 @@ def gradescope(
     folder: CourseFolder = Path(),
 ) -> None:
     """Build a Gradescope autograder zip."""
+    from knn_helpers.instructor.authoring.release import checked_master
     from knn_helpers.instructor.course import Course
     from knn_helpers.instructor.gradescope.archive import write_archive
-    from knn_helpers.instructor.release import checked_master
 
     course = Course.open(folder)
     master = checked_master(course, course.resolve(id))

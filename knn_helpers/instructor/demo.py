@@ -11,12 +11,13 @@ from nbformat import NotebookNode
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
-from knn_helpers.instructor import grading, intake, release
+from knn_helpers.instructor import grading, intake
+from knn_helpers.instructor.authoring import release
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.synthetic import right_in_other_words, submission
 from knn_helpers.instructor.bank import Exercise, Question
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.scoring.grader import Grader
-from knn_helpers.instructor.synthetic import right_in_other_words, submission
 
 STUDENTS = ("right", "mangled", "mistaken", "blank", "truncated")
 _MARKER = ".knn-demo"

@@ -25,14 +25,15 @@ from traitlets import Bool
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
-from knn_helpers.instructor import grading, release
+from knn_helpers.instructor import grading
+from knn_helpers.instructor.authoring import release
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.exchange import release_page
 from knn_helpers.instructor.export import nbgrader_lateness
 from knn_helpers.instructor.export.late_policy import load_policies
 from knn_helpers.instructor.export.standing import standings
 from knn_helpers.instructor.grading.scores import table
-from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.results import Result
 from knn_helpers.instructor.scoring.grader import Grader
 

@@ -1,6 +1,5 @@
 """Canvas's feedback, opened untrusted in JupyterLab under the student's own file name."""
 
-from lms_makers import MASTER
 from playwright.sync_api import expect
 
 from browser.lab import Notebook, knn_start
@@ -8,6 +7,7 @@ from knn_helpers.instructor import pages
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.feedback import as_notebook
 from knn_helpers.instructor.results import Result, TaskResult
+from lms_makers import MASTER
 from support import ROOT
 
 TEXT = "<img src=x onerror=alert(1)> </div> ![a](b.png) $\\href{b}{c}$ \\(d\\) @@0@@ `e"

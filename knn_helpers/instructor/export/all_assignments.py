@@ -7,6 +7,7 @@ from pathlib import Path
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor import grading
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.grid import csv_text
 from knn_helpers.instructor.export.late_policy import load_policies
@@ -18,7 +19,6 @@ from knn_helpers.instructor.export.standing import (
     old_lines,
     standings,
 )
-from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.spreadsheet import as_text
 
 Classes = Mapping[str, Sequence[Standing]]

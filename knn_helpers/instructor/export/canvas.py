@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from knn_helpers.errors import UserError
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.feedback import as_notebook, zipped
 from knn_helpers.instructor.export.grid import Grid, heading, number
@@ -14,7 +15,6 @@ from knn_helpers.instructor.export.standing import Standing
 from knn_helpers.instructor.intake.lms_names import CANVAS_WORK
 from knn_helpers.instructor.intake.record import load_record, originals
 from knn_helpers.instructor.intake.roster import Enrolled
-from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.spreadsheet import as_text
 
 # In the order, and the spelling, that Canvas's import insists on.

@@ -7,13 +7,13 @@ from dataclasses import replace
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor import grading
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.sheet import Sheet
 from knn_helpers.instructor.intake.class_list import handed_in
 from knn_helpers.instructor.intake.roster import Enrolled, add_to_roster, load_roster, match
 from knn_helpers.instructor.intake.students import Register, same_name
 from knn_helpers.instructor.intake.submission import Submission
-from knn_helpers.instructor.master import Master
 
 
 def _strangers(submissions: Iterable[Submission], row_of: Mapping[str, Enrolled]) -> set[str]:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from knn_helpers.instructor import grading, intake
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export.late_policy import FILE, Policy
 from knn_helpers.instructor.export.lateness import Lateness, lateness_of_class
 from knn_helpers.instructor.intake.roster import Enrolled, load_roster, match
-from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.results import Result
 
 # Work is taken for a past term's if it was collected this long before the assignment's newest.

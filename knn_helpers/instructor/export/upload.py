@@ -7,6 +7,7 @@ from pathlib import Path
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor import grading
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.export import canvas, feedback, moodle
 from knn_helpers.instructor.export.enrolment import enrol, undone_if_refused
@@ -22,7 +23,6 @@ from knn_helpers.instructor.export.standing import (
     section,
     standings,
 )
-from knn_helpers.instructor.master import Master
 
 
 def read_sheet(path: Path, master: Master, column: str | None = None) -> Sheet:

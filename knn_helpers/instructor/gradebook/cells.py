@@ -8,12 +8,12 @@ from nbformat import NotebookNode
 from nbgrader import api, utils
 from sqlalchemy.orm import Session
 
+from knn_helpers.instructor.authoring.master import Master, nbgrader_role
+from knn_helpers.instructor.authoring.student_copy import for_marking, student_notebook
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.gradebook.database import open_database
 from knn_helpers.instructor.gradebook.ledger import Ledger, find_notebook
 from knn_helpers.instructor.locking import course_lock
-from knn_helpers.instructor.master import Master, nbgrader_role
-from knn_helpers.instructor.student_copy import for_marking, student_notebook
 
 _COURSE_ID = "default_course"  # nbgrader's own default
 

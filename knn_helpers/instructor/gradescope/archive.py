@@ -8,8 +8,8 @@ from packaging.requirements import Requirement
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_zip
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.sandbox.launch import PACKAGE
 
 _SCRIPTS = Path(__file__).parent / "scripts"

@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from knn_helpers.instructor.master import Master, Task
+from knn_helpers.instructor.authoring.master import Master, Task
 from knn_helpers.instructor.scoring.verdicts import Judgement, Verdict
 from knn_helpers.notebook.work import Work
 

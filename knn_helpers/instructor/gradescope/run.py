@@ -14,17 +14,17 @@ from typing import Any
 from knn_helpers.checking.libraries import LIBRARIES
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.synthetic import submission
+from knn_helpers.instructor.authoring.versions import Origin, read_submission
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.gradescope import report
 from knn_helpers.instructor.intake import submission_of
-from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.sandbox import landlock, seccomp
 from knn_helpers.instructor.sandbox.confinement import Isolation
 from knn_helpers.instructor.sandbox.limits import Limits
 from knn_helpers.instructor.scoring.grader import Grader
 from knn_helpers.instructor.scoring.verdicts import Code, Judgement, Ungraded
-from knn_helpers.instructor.synthetic import submission
-from knn_helpers.instructor.versions import Origin, read_submission
 from knn_helpers.notebook.cells import MOST_BYTES, Unreadable
 from knn_helpers.notebook.work import Work
 

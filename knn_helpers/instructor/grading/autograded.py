@@ -8,11 +8,11 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from knn_helpers.instructor.authoring.master import Master, nbgrader_role
+from knn_helpers.instructor.authoring.release import released_notebook
+from knn_helpers.instructor.authoring.student_copy import for_marking
 from knn_helpers.instructor.gradebook import Record
-from knn_helpers.instructor.master import Master, nbgrader_role
-from knn_helpers.instructor.release import released_notebook
 from knn_helpers.instructor.scoring.verdicts import Verdict
-from knn_helpers.instructor.student_copy import for_marking
 
 _INERT = str.maketrans({"\n": "<br>", **{c: f"&#{ord(c)};" for c in "\r$\\`[*_"}})
 _WRAPPED = "white-space: pre-wrap; word-break: normal; font: inherit; margin: 0.5em 0"

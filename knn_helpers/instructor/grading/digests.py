@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import knn_helpers
-from knn_helpers.instructor.master import Master
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.scoring.verdicts import Code
 from knn_helpers.notebook.cells import MOST_BYTES
 
@@ -18,8 +18,10 @@ _GRADER_SOURCES = (
     "*.py",
     "checking/**/*.py",
     "notebook/*.py",
-    "instructor/*.py",
-    "instructor/s*/*.py",
+    "instructor/bank.py",
+    "instructor/authoring/*.py",
+    "instructor/sandbox/*.py",
+    "instructor/scoring/*.py",
 )
 _LIBRARIES = ("numpy", "pandas", "scikit-learn", "scipy")
 

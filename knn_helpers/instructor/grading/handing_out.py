@@ -4,19 +4,19 @@ import contextlib
 from pathlib import Path
 
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.gradebook import open_ledger, register
-from knn_helpers.instructor.grading.digests import read_submitted
-from knn_helpers.instructor.intake import collected
-from knn_helpers.instructor.locking import course_lock
-from knn_helpers.instructor.master import Master
-from knn_helpers.instructor.release import release
-from knn_helpers.instructor.versions import (
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.release import release
+from knn_helpers.instructor.authoring.versions import (
     explain_faults,
     origins,
     read_submission,
     record_versions,
 )
+from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.gradebook import open_ledger, register
+from knn_helpers.instructor.grading.digests import read_submitted
+from knn_helpers.instructor.intake import collected
+from knn_helpers.instructor.locking import course_lock
 from knn_helpers.notebook.cells import Unreadable
 
 

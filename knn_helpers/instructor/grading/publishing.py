@@ -8,6 +8,7 @@ from dataclasses import replace
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor import pages
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.gradebook import Ledger, Record, open_ledger
 from knn_helpers.instructor.grading.autograded import autograded_notebook
@@ -15,7 +16,6 @@ from knn_helpers.instructor.grading.delivery import deliver
 from knn_helpers.instructor.grading.digests import read_submitted, tests_digest
 from knn_helpers.instructor.grading.scores import doubt_note, marking_notes, scores_csv, task_result
 from knn_helpers.instructor.intake import Submission, collected
-from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.results import Result
 
 

@@ -7,6 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from knn_helpers.errors import UserError
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.versions import (
+    explain_faults,
+    read_submission,
+)
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.gradebook import Ledger, Record, open_ledger, register
 from knn_helpers.instructor.grading.digests import read_submitted, run_digest, tests_digest
@@ -16,14 +21,9 @@ from knn_helpers.instructor.grading.scores import graded_cells
 from knn_helpers.instructor.grading.summary import Summary
 from knn_helpers.instructor.intake import Submission, collected
 from knn_helpers.instructor.locking import course_lock
-from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.results import Result
 from knn_helpers.instructor.scoring.grader import Grader
 from knn_helpers.instructor.scoring.verdicts import Code, Judgement, Ungraded
-from knn_helpers.instructor.versions import (
-    explain_faults,
-    read_submission,
-)
 from knn_helpers.notebook.cells import Unreadable
 
 # A kill loses at most one batch of work.

@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from knn_helpers.instructor.authoring.master import Master, Task
 from knn_helpers.instructor.gradebook import Marks, Record
-from knn_helpers.instructor.master import Master, Task
 from knn_helpers.instructor.results import Result, TaskResult
 from knn_helpers.instructor.spreadsheet import as_text
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.archive import refuse_unfinished_archive
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.intake.roster import load_roster, match
 from knn_helpers.instructor.intake.shelf import Shelf
 from knn_helpers.instructor.intake.submission import Submission
-from knn_helpers.instructor.master import Master
 
 
 def submission_of(course: Course, master: Master, student: str) -> Submission:

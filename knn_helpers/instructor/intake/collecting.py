@@ -11,6 +11,7 @@ from zipfile import is_zipfile
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.archive import refuse_unfinished_archive
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.intake import unpacking
 from knn_helpers.instructor.intake.by_hand import digest_at
@@ -22,7 +23,6 @@ from knn_helpers.instructor.intake.shelf import Shelf, reading_of
 from knn_helpers.instructor.intake.sorting import Pile, Upload, one_pile, sort_into_piles
 from knn_helpers.instructor.intake.students import Register, same_name, with_lasting_usernames
 from knn_helpers.instructor.intake.unpacking import CHECKPOINTS, Entry, Refused
-from knn_helpers.instructor.master import Master
 
 
 @contextlib.contextmanager

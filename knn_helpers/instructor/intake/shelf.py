@@ -9,6 +9,8 @@ from pathlib import Path
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.versions import read_submission
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.intake import by_hand
 from knn_helpers.instructor.intake.beside import files_beside
@@ -24,8 +26,6 @@ from knn_helpers.instructor.intake.record import (
 )
 from knn_helpers.instructor.intake.submission import Submission
 from knn_helpers.instructor.intake.unpacking import Refused
-from knn_helpers.instructor.master import Master
-from knn_helpers.instructor.versions import read_submission
 from knn_helpers.notebook.cells import Unreadable
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from knn_helpers.instructor import markers
-from knn_helpers.instructor.master import Master, Task
+from knn_helpers.instructor.authoring import markers
+from knn_helpers.instructor.authoring.master import Master, Task
 from knn_helpers.instructor.pages.markup import render
 from knn_helpers.instructor.results import Result
 

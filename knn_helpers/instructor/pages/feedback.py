@@ -6,10 +6,10 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from knn_helpers.instructor.authoring.lessons import sections
+from knn_helpers.instructor.authoring.master import Master, Task
 from knn_helpers.instructor.bank import Question
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.lessons import sections
-from knn_helpers.instructor.master import Master, Task
 from knn_helpers.instructor.pages.markup import prose, render
 from knn_helpers.instructor.results import Result
 

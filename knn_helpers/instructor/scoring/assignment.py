@@ -1,10 +1,10 @@
 """What a judge knows before it meets a submission: the tests, the solutions, the examples."""
 
 from knn_helpers.checking.spec import FunctionSpec
-from knn_helpers.instructor import hidden
-from knn_helpers.instructor.master import Master, Task
+from knn_helpers.instructor.authoring import hidden
+from knn_helpers.instructor.authoring.master import Master, Task
+from knn_helpers.instructor.authoring.specs import function_spec
 from knn_helpers.instructor.sandbox.limits import Fault
-from knn_helpers.instructor.specs import function_spec
 
 
 class Assignment:

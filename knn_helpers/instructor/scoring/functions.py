@@ -7,14 +7,14 @@ from typing import Any
 
 from knn_helpers.checking.diagnosis import Diagnosis, handed_to, not_a_function
 from knn_helpers.checking.libraries import LIBRARIES, library_in
-from knn_helpers.instructor import hidden
+from knn_helpers.instructor.authoring import hidden
+from knn_helpers.instructor.authoring.master import HiddenTest, Task
+from knn_helpers.instructor.authoring.specs import VISIBLE_DRAWS
 from knn_helpers.instructor.bank import Exercise
-from knn_helpers.instructor.master import HiddenTest, Task
 from knn_helpers.instructor.sandbox.limits import Cause, Stopped
 from knn_helpers.instructor.scoring import doubts, hints
 from knn_helpers.instructor.scoring.session import MISSING, Loaded, OutOfTime, Session
 from knn_helpers.instructor.scoring.verdicts import Verdict
-from knn_helpers.instructor.specs import VISIBLE_DRAWS
 from knn_helpers.notebook.causes import culprit, explained
 from knn_helpers.notebook.program import Reading
 from knn_helpers.notebook.running import AFTER_A_LOOP, Failures

@@ -19,7 +19,7 @@ from knn_helpers.instructor.sandbox.limits import Limits
 from knn_helpers.instructor.scoring.verdicts import Code, Judgement, Ungraded
 
 if TYPE_CHECKING:
-    from knn_helpers.instructor.master import Master
+    from knn_helpers.instructor.authoring.master import Master
 
 K = TypeVar("K")
 

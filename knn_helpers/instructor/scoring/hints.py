@@ -11,7 +11,7 @@ from knn_helpers.checking.diagnosis import Diagnosis, diagnose
 from knn_helpers.checking.outcome import Example
 from knn_helpers.checking.show import show_call
 from knn_helpers.checking.spec import FunctionSpec
-from knn_helpers.instructor.master import Task
+from knn_helpers.instructor.authoring.master import Task
 from knn_helpers.instructor.sandbox.limits import Cause, Limits, Stopped
 
 TOO_SLOW = Diagnosis("failed", "Your notebook took too long to run.")

@@ -18,8 +18,8 @@ import psutil
 
 from knn_helpers.checking.diagnosis import Diagnosis
 from knn_helpers.errors import UserError
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.master import Master
 from knn_helpers.instructor.sandbox.confinement import Isolation, address_space
 from knn_helpers.instructor.sandbox.launch import take_standard_streams
 from knn_helpers.instructor.sandbox.limits import Fault, Limits

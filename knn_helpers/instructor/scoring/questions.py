@@ -2,9 +2,9 @@
 
 from knn_helpers.checking.diagnosis import Diagnosis, diagnose_form
 from knn_helpers.checking.spec import QuestionSpec
-from knn_helpers.instructor import hidden
+from knn_helpers.instructor.authoring import hidden
+from knn_helpers.instructor.authoring.master import Task
 from knn_helpers.instructor.bank import Question
-from knn_helpers.instructor.master import Task
 from knn_helpers.instructor.scoring import doubts, hints
 from knn_helpers.instructor.scoring.session import MISSING, Loaded, OutOfTime, Session
 from knn_helpers.instructor.scoring.verdicts import Verdict

@@ -1,0 +1,104 @@
+"""The reasons to refuse a release that can be read off the notebooks."""
+
+import difflib
+import re
+from collections.abc import Iterator
+
+from nbformat import NotebookNode
+
+from knn_helpers.instructor.authoring import markers
+from knn_helpers.instructor.authoring.master import Master, nbgrader_role
+from knn_helpers.instructor.bank import Question
+from knn_helpers.instructor.course import Course
+
+_MARKERS = [f"{end} {kind}" for kind in markers.KINDS for end in ("BEGIN", "END")]
+_SHORTEST_TELLING_LINE = 20
+
+
+def cell_name(position: int, cell: NotebookNode) -> str:
+    return nbgrader_role(cell).get("grade_id") or f"{position + 1} ({cell.get('id', 'no id')})"
+
+
+def _allowed_markers(cell: NotebookNode) -> list[str]:
+    role = nbgrader_role(cell)
+    if role.get("solution"):
+        written = cell.cell_type == "markdown"
+        return [markers.MARK_SCHEME, markers.SOLUTION] if written else [markers.SOLUTION]
+    return [markers.HIDDEN_TESTS] if role.get("grade") else []
+
+
+def _marker_faults(cell: NotebookNode) -> Iterator[str]:
+    lines = cell.source.splitlines()
+    for line in lines:
+        words = " ".join(re.findall(r"[A-Z]+", line.upper()))
+        near = difflib.get_close_matches(words, _MARKERS, n=1, cutoff=0.86)
+        if near and near[0] not in line:
+            yield f"{line.strip()!r} is a mistyped marker; write {near[0]}."
+    allowed = _allowed_markers(cell)
+    for kind in markers.KINDS:
+        ends = [end for line in lines for end in ("BEGIN", "END") if f"{end} {kind}" in line]
+        if ends and kind not in allowed:
+            yield f"it has {kind} markers, but is not the kind of nbgrader cell that hides them."
+        elif ends != ["BEGIN", "END"] * (len(ends) // 2):
+            yield f"its {kind} markers are unbalanced."
+        elif not ends and allowed[:1] == [kind]:
+            yield f"it has no BEGIN {kind} and END {kind} markers."
+    if allowed == [markers.HIDDEN_TESTS]:
+        rest = markers.outside(cell.source, markers.HIDDEN_TESTS).splitlines()
+        if any(line.strip() and not line.lstrip().startswith("#") for line in rest):
+            yield "it has code outside the HIDDEN TESTS markers, which would ship."
+    if "answer_bank" in cell.source or "knn_helpers.instructor" in cell.source:
+        yield "it refers to the answer bank or to instructor code, which students do not get."
+
+
+def master_faults(course: Course, id: str, notebook: NotebookNode) -> Iterator[str]:
+    """Bad markers, repeated ids and stray files, each as `cell NAME: what is wrong`."""
+    seen = set()
+    for position, cell in enumerate(notebook.cells):
+        name = cell_name(position, cell)
+        yield from (f"cell {name}: {fault}" for fault in _marker_faults(cell))
+        if name in seen:
+            yield f"cell {name}: two cells have this grade_id."
+        seen.add(name)
+    for path in sorted(course.master(id).parent.iterdir()):
+        ours = path in (course.master(id), course.bank(id), course.handed_out(id))
+        if not ours and not path.name.startswith((".", "__pycache__")):
+            yield f"file {path.name}: nbgrader would ship it. Move it out of source/{id}."
+
+
+def _telling_lines(text: str) -> set[str]:
+    lines = ("".join(line.split()) for line in text.splitlines() if "import " not in line)
+    return {line for line in lines if len(line) >= _SHORTEST_TELLING_LINE}
+
+
+def _secrets(master: Master) -> Iterator[tuple[str, set[str]]]:
+    for task in master.tasks:
+        solution = markers.inside(task.solution, markers.SOLUTION)
+        if task.is_written:
+            scheme = markers.inside(task.solution, markers.MARK_SCHEME)
+            model = markers.outside(task.solution, markers.MARK_SCHEME)
+            yield f"the mark scheme of {task.name}", _telling_lines(scheme)
+            yield f"the model answer to {task.name}", _telling_lines(model)
+        elif isinstance(task.entry, Question):
+            yield f"the answer to {task.name}", {"".join(solution.split())} - {""}
+        else:
+            yield f"the solution of {task.name}", _telling_lines(solution)
+        for test in task.tests:
+            hidden = markers.inside(test.source, markers.HIDDEN_TESTS)
+            yield f"the hidden test {test.grade_id}", _telling_lines(hidden)
+
+
+def secrets_in(master: Master, text: str) -> list[str]:
+    """The secrets that stand in `text`, whole or nearly, however they are spaced."""
+    packed = "".join(text.split())
+    return [
+        name
+        for name, lines in _secrets(master)
+        if sum(line in packed for line in lines) > 0.75 * len(lines)
+    ]
+
+
+def shipped_secrets(master: Master, notebook: NotebookNode) -> Iterator[str]:
+    for position, cell in enumerate(notebook.cells):
+        for secret in secrets_in(master, cell.source + str(cell.get("outputs", ""))):
+            yield f"cell {cell_name(position, cell)}: {secret} would ship."

@@ -1,0 +1,77 @@
+"""The checks' data: what the solution and each wrong answer do on the examples."""
+
+import inspect
+from collections.abc import Sequence
+
+import numpy as np
+
+from knn_helpers.checking.outcome import Example, Outcome, observe
+from knn_helpers.checking.spec import FunctionSpec, Mistake, QuestionSpec, Spec
+from knn_helpers.errors import UserError
+from knn_helpers.instructor.authoring.master import Master, Task
+from knn_helpers.instructor.bank import Exercise, Question, hint_of
+
+VISIBLE_DRAWS = 10
+_SMALL_DRAWS = 50
+_SIZES = (1, 2, 3, 4, 5, 6, 8, 12, 20, 40)
+_SCALES = (1e-3, 0.1, 1.0, 30.0, 1e4)
+
+
+def visible_examples(exercise: Exercise, draws: int = VISIBLE_DRAWS) -> list[Example]:
+    rng = np.random.default_rng(0)
+    return [*exercise.examples, *(exercise.draw(rng) for _ in range(draws))]
+
+
+def drawn_examples(exercise: Exercise) -> list[Example]:
+    """Inputs that the check does not have: more small ones, and one of each size and scale."""
+    rng = np.random.default_rng(1)
+    examples = [exercise.draw(rng) for _ in range(_SMALL_DRAWS)]
+    if exercise.draw_sized:
+        examples += [exercise.draw_sized(rng, n, scale) for n in _SIZES for scale in _SCALES]
+    return examples
+
+
+def expected_outcomes(master: Master, task: Task, examples: Sequence[Example]) -> list[Outcome]:
+    solution = master.solutions()[task.name]
+    if not callable(solution):
+        raise UserError(f"{master.id}, cell {task.name}: it defines no function of that name.")
+    expected = [observe(solution, example) for example in examples]
+    for example, outcome in zip(examples, expected, strict=True):
+        if outcome.changed or outcome.error not in ("", "ValueError"):
+            problem = f"{outcome.error}: {outcome.message}" if outcome.error else "a changed input"
+            raise UserError(
+                f"{master.id}, cell {task.name}: on the example {example.args!r} the solution "
+                f"gives {problem}."
+            )
+    return expected
+
+
+def function_spec(master: Master, task: Task, draws: int = VISIBLE_DRAWS) -> FunctionSpec:
+    """The bank's examples and `draws` random ones. More than the visible number serve feedback."""
+    exercise, solution = task.entry, master.solutions()[task.name]
+    assert isinstance(exercise, Exercise)
+    examples = visible_examples(exercise, draws)
+    expected = expected_outcomes(master, task, examples)
+    mistakes = []
+    for wrong in exercise.wrong:
+        outcomes = enumerate(observe(wrong, example) for example in examples)
+        differing = {
+            i: got.as_symptom(expected[i])
+            for i, got in outcomes
+            if not got.agrees_with(expected[i])
+        }
+        mistakes.append(Mistake(hint_of(wrong), differing))
+    parameters = list(inspect.signature(solution).parameters)
+    lesson = master.lesson_of(task)
+    return FunctionSpec(
+        task.name, parameters, exercise.from_scratch, lesson, examples, expected, mistakes
+    )
+
+
+def visible_specs(master: Master) -> list[Spec]:
+    return [
+        QuestionSpec(task.name, task.entry.options)
+        if isinstance(task.entry, Question)
+        else function_spec(master, task)
+        for task in master.code_tasks
+    ]

@@ -1,0 +1,70 @@
+"""The notebook that students get."""
+
+import copy
+import logging
+import re
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader import preprocessors
+from nbgrader.nbgraderformat import ValidationError
+
+from knn_helpers.errors import UserError
+from knn_helpers.instructor.authoring.master import Master, nbgrader_role
+from knn_helpers.instructor.bank import Question
+
+# The same for every author, whatever their JupyterLab saved: widget state can hold outputs.
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+_HIDE = (
+    preprocessors.LockCells,
+    preprocessors.ClearSolutions,
+    preprocessors.ClearOutput,
+    preprocessors.ClearHiddenTests,
+    preprocessors.ClearMarkScheme,
+)
+_SEAL = (preprocessors.ComputeChecksums, preprocessors.CheckCellMetadata)
+_LOG = logging.getLogger(__name__)  # or their debug lines fill the formgrader's dialogs
+_CHECK = re.compile(r"(?m)^check\(")
+
+
+def _is_check(cell: NotebookNode) -> bool:
+    role = nbgrader_role(cell)
+    is_plain = role.get("locked") and not (role.get("solution") or role.get("points"))
+    return bool(is_plain and cell.cell_type == "code" and _CHECK.search(cell.source))
+
+
+def for_marking(cell: NotebookNode) -> NotebookNode:
+    """A released cell as the gradebook and the formgrader take it: a check has no score."""
+    if _is_check(cell):
+        cell = copy.deepcopy(cell)
+        cell.metadata.nbgrader.grade = False
+        cell.metadata.nbgrader.pop("points", None)
+    return cell
+
+
+def student_notebook(master: Master) -> NotebookNode:
+    """The master with its secrets taken out."""
+    notebook = copy.deepcopy(master.notebook)
+    notebook.metadata = nbformat.from_dict(_METADATA)
+    for step in _HIDE:
+        notebook, _ = step(log=_LOG).preprocess(notebook, {})
+    for cell in notebook.cells:
+        role = nbgrader_role(cell)
+        cell.metadata.pop("execution", None)
+        if _is_check(cell):
+            # Without a configuration, nbgrader's Validate overlooks all but graded cells.
+            role.update(grade=True, points=0)
+        if role.get("solution"):
+            cell.pop("attachments", None)
+            # nbgrader's stub raises, which suits a function's body but not a cell of its own.
+            if isinstance(master.bank.entries[role["grade_id"]], Question):
+                cell.source = f"{role['grade_id']} = ...  # your answer, in place of the dots"
+    try:
+        for step in _SEAL:
+            notebook, _ = step(log=_LOG).preprocess(notebook, {})
+    except ValidationError as error:
+        raise UserError(f"{master.id}: nbgrader rejects a cell: {error.message}") from error
+    return notebook

@@ -1,0 +1,141 @@
+"""Unit 4: the figures that its notebooks quote, and its plots and widgets."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.preprocessing import StandardScaler
+
+from knn_helpers import datasets, plots, widgets
+from knn_helpers.display import Note
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.course import Course
+
+
+@pytest.fixture(scope="module")
+def solved():
+    return Master.load(Course(Path(__file__).parents[2]), "04_weighted_knn").solutions()
+
+
+def not_written(*args):
+    raise NotImplementedError
+
+
+def moved(explorer, **values):
+    for name, value in values.items():
+        explorer.controls[name].value = value
+    return explorer.shown.caption
+
+
+def test_the_three_neighbours_by_hand(solved):
+    assert solved["inverse_distance_weights"]([1, 3, 4]) * 19 == pytest.approx([12, 4, 3])
+    assert solved["weighted_mean"]([1, -1, -1], [1, 3, 4]) == pytest.approx(5 / 19)
+    assert round(solved["weighted_mean"]([100, 200, 290], [1, 3, 4]), 1) == 151.1
+
+
+def test_the_share_question_agrees_with_the_reference(solved):
+    _, share = solved["vote_shares"](list("AABBB"), [2, 10, 4, 4, 5], ["A", "B"])
+    assert round(share, 3) == solved["q_share_by_hand"]
+
+
+def test_the_vote_turns_between_the_quoted_distances(solved):
+    for explorer in (widgets.one_against_two(), widgets.one_against_two(solved["weighted_vote"])):
+        assert moved(explorer, nearest=1.7).endswith("Yes.")
+        assert moved(explorer, nearest=1.8).endswith("No.")
+
+
+def test_reference_scores_94_percent_on_iris_when_every_flower_votes(solved):
+    X_train, X_test, y_train, y_test = datasets.iris_split()
+    assert np.mean(solved["weighted_knn_classify"](X_train, y_train, X_test, 100) == y_test) == 0.94
+
+
+def test_any_labels_score_perfectly_on_the_training_rows(solved):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(60, 3)), rng.integers(0, 4, 60)
+    assert (solved["weighted_knn_classify"](X, y, X, 25) == y).all()
+
+
+@pytest.mark.parametrize(("k", "errors"), [(15, [46.2, 47.8]), (300, [69.7, 60.9])])
+def test_weighting_helps_diabetes_regression_only_at_large_k(k, errors):
+    patients = datasets.diabetes().sample(frac=1, random_state=0)
+    X, y = patients[["bmi", "bp", "s5"]].to_numpy(), patients["progression"].to_numpy()
+    X = StandardScaler().fit(X[:300]).transform(X)
+    models = [KNeighborsRegressor(k, weights=weights) for weights in ("uniform", "distance")]
+    found = [np.abs(m.fit(X[:300], y[:300]).predict(X[300:]) - y[300:]).mean() for m in models]
+    assert np.round(found, 1).tolist() == errors
+
+
+def test_confident_digits_are_right_more_often():
+    X_train, X_test, y_train, y_test = datasets.optdigits()
+    shares = (
+        KNeighborsClassifier(15, weights="distance").fit(X_train, y_train).predict_proba(X_test)
+    )
+    confidence, correct = shares.max(axis=1), shares.argmax(axis=1) == y_test
+    doubtful = confidence < 0.8
+    assert round(doubtful.mean(), 2) == 0.07
+    assert (np.sum(~correct & doubtful), np.sum(~correct)) == (38, 46)
+    assert round(correct[confidence < 0.6].mean(), 1) == 0.6
+    for low, high in [(0, 0.6), (0.6, 0.8), (0.8, 0.999999)]:
+        band = (low <= confidence) & (confidence < high)
+        assert confidence[band].mean() < correct[band].mean()
+    assert "unanimous: 99.9%" in plots.confidence_bands(confidence, correct).caption
+
+
+def test_confidence_bands_leave_out_an_empty_band():
+    shown = plots.confidence_bands([0.5, 0.55, 1], [True, False, True])
+    assert shown.caption == "Accuracy with under 60%: 50.0%; unanimous: 100.0%."
+
+
+def test_the_quoted_counts_of_irises_in_a_ball(solved):
+    X_train, X_test, y_train, _ = datasets.iris_split()
+    assert np.sum(solved["radius_classify"](X_train, y_train, X_test, 0.25, "none") == "none") == 21
+    voters = (cdist(X_test, X_train) <= 0.95).sum(axis=1)
+    assert (voters.min(), voters.max()) == (1, 36)
+
+
+def test_three_votes_shows_what_the_lesson_says():
+    explorer = widgets.three_votes()
+    plain, weighted, radius = moved(explorer).split(". ")
+    assert "crowded wins" in plain
+    assert "scattered wins" in weighted
+    assert "scattered wins" in radius
+    assert "Radius 1: 0 voting, nobody votes" in moved(explorer, across=1, up=7)
+    assert "Radius 1: 19 voting" in moved(explorer, across=3, up=3)
+
+
+def test_three_votes_gives_a_voter_under_the_query_all_the_weight():
+    caption = moved(widgets.three_votes(), across=8.2, up=6.6, k=55)
+    assert "Weighted, k = 55: 55 voting, scattered wins with 100%" in caption
+
+
+def test_penguin_balls_show_what_the_written_question_asks_about(solved):
+    answers = []
+
+    def recording(X, y, queries, radius, fallback):
+        answers.append((y, solved["radius_classify"](X, y, [[-3, 3], *X], radius, fallback)))
+        return solved["radius_classify"](X, y, queries, radius, fallback)
+
+    assert "45 with no neighbours" in plots.penguin_radius_regions(recording, [0.2, 0.8, 3]).caption
+    _, (_, medium), (y, large) = answers
+    assert medium[0] == "no neighbours"
+    assert min(set(y), key=list(y).count) == "Chinstrap"
+    assert np.mean(large[1:][y == "Chinstrap"] == "Chinstrap") < 0.5
+
+
+def test_a_cross_marks_each_penguin_with_an_empty_ball(solved, monkeypatch):
+    monkeypatch.setattr("knn_helpers.plots.weighted.picture", lambda fig, *_: fig)
+    fig = plots.penguin_radius_regions(solved["radius_classify"], [0.2, 0.8, 3])
+    assert [len(ax.collections[-1].get_offsets()) for ax in fig.axes] == [45, 2, 0]
+
+
+def test_demonstrations_wait_for_an_answer():
+    for shown in [
+        widgets.one_against_two(not_written),
+        plots.plain_and_weighted_means(not_written),
+        plots.penguin_confidence(not_written, 15),
+        plots.penguin_weighted_regions(not_written, [1]),
+        plots.penguin_radius_regions(not_written, [1]),
+    ]:
+        assert shown == Note("Write not_written first, then run this cell again.")

@@ -1,0 +1,143 @@
+"""`knn start`, `knn check` and the bundle."""
+
+import os
+import re
+import subprocess
+import sys
+import zipfile
+
+import nbformat
+import pytest
+
+from knn_helpers.errors import UserError
+from knn_helpers.instructor.authoring import bundle
+from knn_helpers.instructor.authoring.synthetic import submission
+from knn_helpers.student import notebook_check, workspace
+from support import COURSE, IDS, ROOT, copy_course, knn, master_of
+
+ASCII_LOCALE = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+def saved(tmp_path, **answers):
+    master, path = master_of("03"), tmp_path / "my work (1).ipynb"
+    nbformat.write(submission(master, master.solved_cells() | answers), path)
+    return path
+
+
+def test_a_second_start_adds_what_is_missing_and_overwrites_nothing(tmp_path):
+    assert len(workspace.fill(tmp_path)) == 2 * len(IDS) + 2
+    mine, lost = (tmp_path / "assignments" / f"{id}.ipynb" for id in IDS[:2])
+    mine.write_text("my work")
+    lost.unlink()
+    assert workspace.fill(tmp_path) == [f"assignments/{lost.name}"]
+    assert mine.read_text() == "my work"
+
+
+def test_links_between_notebooks_work_in_the_working_folder(tmp_path):
+    paths = [tmp_path / name for name in workspace.fill(tmp_path)]
+    links = [
+        path.parent / target
+        for path in paths
+        for target in re.findall(r"\]\(([^)#]+\.ipynb)", path.read_text(encoding="utf-8"))
+    ]
+    assert len(links) > len(paths)
+    assert [link for link in links if not link.exists()] == []
+
+
+def test_right_work_passes_in_an_ascii_locale(tmp_path):
+    path = saved(tmp_path, w_regression_curves="Ça dépend de k ≥ 1.")
+    run = knn("check", path, env=ASCII_LOCALE)
+    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "9 of 9 passed.")
+
+
+def test_each_exercise_is_listed_with_its_state(tmp_path):
+    path = saved(
+        tmp_path,
+        knn_regress="def knn_regress(X, y, Q, k):\n    raise NotImplementedError()",
+        KNNClassifier="class KNNClassifier:\n  oops)",
+        q_vote_ties="q_vote_ties = 'z'",
+    )
+    run = knn("check", path)
+    assert run.returncode == 1
+    states = {name: state for state, name in re.findall(r"(?m)^(\w+(?: \w+)?) +(\w+)$", run.stdout)}
+    assert states == {
+        "k_nearest": "passed",
+        "majority_vote": "passed",
+        "knn_classify": "passed",
+        "knn_regress": "not attempted",
+        "KNNClassifier": "failed",
+    }
+    assert "failed        q_vote_ties = 'z'" in run.stdout and "one letter" in run.stdout
+    assert "`KNNClassifier` has a syntax error" in run.stdout
+
+
+def test_knn_check_has_the_graders_leniency_and_says_when_it_was_needed(tmp_path):
+    solved = master_of("03").solved_cells()
+    reads_data = solved["knn_regress"].replace("predictions = []", "predictions = [][: len(iris)]")
+    path = saved(
+        tmp_path,
+        knn_regress=f"iris = datasets.iris()\nprint('k ≥ 1')\n{reads_data}",
+        q_vote_ties="import matplotlib.pyplot as plt\nplt.show()\nq_vote_ties = 'd'\nnp = 5",
+    )
+    run = knn("check", path, env=ASCII_LOCALE)
+    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "9 of 9 passed.")
+    assert "k_nearest earns its points, but other code of yours spoils it" in run.stdout
+
+
+def test_a_crash_costs_only_its_exercise(tmp_path):
+    path = saved(tmp_path, knn_regress="def knn_regress(*args):\n    import os; os._exit(1)")
+    findings = {f.spec.name: f.diagnosis for f in notebook_check.NotebookCheck(path).findings()}
+    assert [name for name in findings if findings[name].status != "passed"] == ["knn_regress"]
+    assert "crashed Python" in findings["knn_regress"].hint
+
+
+@pytest.mark.parametrize("content", [b"", b"%PDF-1.7\xff", b'{"cells": [1]}', b'{"cells": []}'])
+def test_other_files_get_a_message(tmp_path, content):
+    (tmp_path / "x.ipynb").write_bytes(content)
+    with pytest.raises(UserError):
+        notebook_check.NotebookCheck(tmp_path / "x.ipynb")
+
+
+def test_the_bundle_holds_the_chosen_units_and_runs_alone(tmp_path):
+    bundle.write_bundle(COURSE, ["02_distances"], tmp_path / "b.zip")
+    with zipfile.ZipFile(tmp_path / "b.zip") as archive:
+        archive.extractall(tmp_path)
+        names = archive.namelist()
+    assert not [n for n in names if re.search("source/|instructor|answer_bank|tests/", n)]
+    assert {"README.md", "start.py", "environment.yml"} < set(os.listdir(tmp_path / "knn-course"))
+    code = """if True:
+        import pathlib, knn_helpers.cli
+        from knn_helpers import datasets, plots, widgets
+        from knn_helpers.student import workspace
+        assert "knn-course" in knn_helpers.__file__ and len(datasets.penguins())
+        print(*workspace.fill(pathlib.Path("work")))
+    """
+    added = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=tmp_path / "knn-course", env=ASCII_LOCALE, text=True
+    )
+    assert added.split() == [
+        "lessons/00_start_here.ipynb",
+        "lessons/02_distances.ipynb",
+        "lessons/cheat_sheet.ipynb",
+        "assignments/02_distances.ipynb",
+    ]
+
+
+def test_the_bundle_has_the_whole_student_side():
+    package = {
+        path.relative_to(ROOT).as_posix()
+        for path in (ROOT / "knn_helpers").rglob("[!.]*.*")
+        if not {"instructor", "__pycache__", ".ipynb_checkpoints"}
+        & set(path.relative_to(ROOT).parts)
+    }
+    assert package <= bundle.contents(COURSE, []).keys()
+
+
+def test_a_solution_left_in_the_package_stops_the_bundle(tmp_path):
+    course = copy_course(tmp_path, "03")
+    (course.root / "pyproject.toml").write_bytes((ROOT / "pyproject.toml").read_bytes())
+    solution = master_of("03").solved_cells()["knn_classify"]
+    (course.root / "knn_helpers" / "__init__.py").write_text(solution, encoding="utf-8")
+    with pytest.raises(UserError, match="solution of knn_classify"):
+        bundle.write_bundle(course, course.ids(), tmp_path / "b.zip")
+    assert not (tmp_path / "b.zip").exists()
