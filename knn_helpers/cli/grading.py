@@ -55,11 +55,9 @@ def grade(
         raise UserError("Put the student's id or login in the place of STUDENT.")
     course = Course.open(folder)
     with Grader(course, course.resolve(id), confined=not unconfined) as grader:
-        from knn_helpers.instructor import (
-            grading,
-            intake,
-            release,  # while a judge starts
-        )
+        # Imported here, while a judge starts.
+        from knn_helpers.instructor import grading, intake
+        from knn_helpers.instructor.authoring import release
 
         master = release.checked_master(course, course.resolve(id))
         with grading.course_lock(course):
