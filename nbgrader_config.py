@@ -8,7 +8,7 @@ c.Autograde.exporter_class = f"{_PLUGINS}.KnnAutograde"
 c.GenerateFeedback.exporter_class = f"{_PLUGINS}.KnnFeedback"
 c.ExportApp.plugin_class = f"{_PLUGINS}.KnnExport"
 c.ExchangeFactory.release_feedback = f"{_PLUGINS}.KnnReleaseFeedback"
-c.HTMLExporter.preprocessors = ["knn_helpers.instructor.formgrader_page.WarnWhenNotSaved"]
+c.HTMLExporter.preprocessors = ["knn_helpers.instructor.lms.formgrader.WarnWhenNotSaved"]
 
 # A master's checks are not graded cells, and `nbgrader validate` would overlook their failures.
 c.Validator.validate_all = True

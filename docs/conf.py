@@ -7,7 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from knn_helpers.instructor.pages.markup import mathml
+from knn_helpers.instructor.grades.pages.markup import mathml
 
 project = html_title = "k-nearest neighbours"
 extensions = ["myst_nb"]

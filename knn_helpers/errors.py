@@ -3,3 +3,8 @@
 
 class UserError(Exception):
     """Bad input or a refusal. The message names the cause and the way on."""
+
+
+def one_line(text: str) -> str:
+    """Users' text in a message must not steer the terminal."""
+    return "".join(c if c.isprintable() else " " for c in text)

@@ -22,7 +22,7 @@ def update_file(path: Path, content: bytes) -> None:
         write_atomically(path, content)
 
 
-def write_zip(path: Path, contents: Mapping[str, bytes], executable: Container[str] = ()) -> None:
+def zipped(contents: Mapping[str, bytes], executable: Container[str] = ()) -> bytes:
     """The same contents give the same bytes: no entry carries the time or the system."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -31,4 +31,8 @@ def write_zip(path: Path, contents: Mapping[str, bytes], executable: Container[s
             mode = 0o755 if name in executable else 0o644
             entry.create_system, entry.external_attr = 3, (0o100000 | mode) << 16  # as on Unix
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    write_atomically(path, buffer.getvalue())
+    return buffer.getvalue()
+
+
+def write_zip(path: Path, contents: Mapping[str, bytes], executable: Container[str] = ()) -> None:
+    write_atomically(path, zipped(contents, executable))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from knn_helpers.cli.common import CourseFolder, console
-from knn_helpers.errors import UserError
+from knn_helpers.errors import UserError, one_line
 
 
 def export(
@@ -30,8 +30,8 @@ def export(
     """Fill in the LMS's grade sheet and zip the feedback; without a sheet, tabulate all grades."""
     from knn_helpers.instructor.authoring.master import Master
     from knn_helpers.instructor.course import Course
-    from knn_helpers.instructor.export import export_sheet, export_table
-    from knn_helpers.instructor.grading import printable
+    from knn_helpers.instructor.grades.export_sheet import export_sheet
+    from knn_helpers.instructor.grades.export_table import export_table
 
     course = Course.open(folder)
     id = course.resolve(id) if id else None
@@ -42,4 +42,4 @@ def export(
         raise UserError("A sheet is filled in for one assignment: knn export ID --sheet FILE")
     else:
         lines = export_table(course, out or course.root / "grades" / "all.csv", include_old)
-    console.print("\n".join(map(printable, lines)))
+    console.print("\n".join(map(one_line, lines)))

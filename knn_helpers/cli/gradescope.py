@@ -18,7 +18,7 @@ def gradescope(
     """Build a Gradescope autograder zip."""
     from knn_helpers.instructor.authoring.release import checked_master
     from knn_helpers.instructor.course import Course
-    from knn_helpers.instructor.gradescope.archive import write_archive
+    from knn_helpers.instructor.lms.gradescope.autograder_zip import write_archive
 
     course = Course.open(folder)
     master = checked_master(course, course.resolve(id))

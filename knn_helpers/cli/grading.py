@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from knn_helpers.cli.common import AssignmentId, AssignmentIds, CourseFolder, console, errors
-from knn_helpers.errors import UserError
+from knn_helpers.errors import UserError, one_line
 
 
 @contextmanager
@@ -56,13 +56,14 @@ def grade(
     course = Course.open(folder)
     with Grader(course, course.resolve(id), confined=not unconfined) as grader:
         # Imported here, while a judge starts.
-        from knn_helpers.instructor import grading, intake
+        from knn_helpers.instructor.grades import grading
+        from knn_helpers.instructor.submissions.collecting import collect
         from knn_helpers.instructor.authoring import release
 
         master = release.checked_master(course, course.resolve(id))
-        with grading.course_lock(course):
-            for line in intake.collect(course, master, path, student) if path else ():
-                console.print(grading.printable(line))
+        with course.lock():
+            for line in collect(course, master, path, student) if path else ():
+                console.print(one_line(line))
             with _progress_bar(f"Grading {master.id}") as progress:
                 summary = grading.grade(course, master, grader, force=force, progress=progress)
     console.print("\n".join(summary.lines()))

@@ -10,7 +10,6 @@ import psutil
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.locking import course_lock
 
 _COPIED = ("source", "notebooks", "nbgrader_config.py")
 # The gradebook goes last, so no work is ever left in the course without its marks.
@@ -18,15 +17,6 @@ _MOVED = (
     *("submitted", "autograded", "feedback", "grades", "backups", "late.toml"),
     *("gradebook.db-journal", "gradebook.db-wal", "gradebook.db-shm", "gradebook.db"),
 )
-_UNFINISHED = "archive/.unfinished"
-
-
-def refuse_unfinished_archive(course: Course) -> None:
-    """Half of one term must not be graded, exported or mixed with the next."""
-    if (course.root / _UNFINISHED).exists():
-        raise UserError(
-            "`knn archive` was interrupted. Nothing is lost: run `knn archive NAME` to finish it."
-        )
 
 
 def _refuse_open_gradebook(path: Path) -> None:
@@ -60,9 +50,9 @@ def archive_term(course: Course, name: str) -> Path:
             f"{name!r} cannot name an archive. Use up to 60 letters and digits, with . _ or - "
             "between them, as in 2026-fall."
         )
-    root, gradebook = course.root, course.root / "gradebook.db"
-    target, unfinished = root / "archive" / name, root / _UNFINISHED
-    with course_lock(course):
+    root, gradebook = course.root, course.gradebook
+    target, unfinished = root / "archive" / name, course.unfinished_archive
+    with course.lock(to_archive=True):
         if any(other.name.casefold() == name.casefold() for other in root.glob("archive/*")):
             raise UserError(f"archive/{name} exists already. Choose another name.")
         if not (unfinished.exists() or gradebook.exists() or any(root.glob("submitted/*"))):

@@ -1,5 +1,8 @@
-"""Where things are in a course folder."""
+"""Where things are in a course folder, and the lock that one command at a time holds on it."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,6 +65,11 @@ class Course:
     def submitted(self, student: str, id: str) -> Path:
         return self.root / "submitted" / student / id
 
+    def handed_in(self, id: str) -> list[Path]:
+        """Each student's `submitted` folder for this assignment."""
+        folders = (self.submitted(path.name, id) for path in self.root.glob("submitted/*/"))
+        return sorted(filter(Path.is_dir, folders))
+
     def autograded(self, student: str, id: str) -> Path:
         return self.root / "autograded" / student / id
 
@@ -76,5 +84,27 @@ class Course:
         return self.root / "gradebook.db"
 
     @property
-    def db_url(self) -> str:
-        return f"sqlite:///{self.gradebook}"
+    def unfinished_archive(self) -> Path:
+        return self.root / "archive" / ".unfinished"
+
+    @contextmanager
+    def lock(self, to_archive: bool = False) -> Iterator[None]:
+        """Wait for any other command to finish. It can be nested, and a kill releases it."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.root / ".knn-lock", is_singleton=True)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            logging.getLogger(__name__).warning("Waiting for another command on this course to finish.")
+            lock.acquire()
+        try:
+            # Half of one term must not be graded, exported or mixed with the next.
+            if self.unfinished_archive.exists() and not to_archive:
+                raise UserError(
+                    "`knn archive` was interrupted. Nothing is lost: run `knn archive NAME` to "
+                    "finish it."
+                )
+            yield
+        finally:
+            lock.release()

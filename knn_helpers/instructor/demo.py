@@ -11,7 +11,8 @@ from nbformat import NotebookNode
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
-from knn_helpers.instructor import grading, intake
+from knn_helpers.instructor.grades.grading import grade
+from knn_helpers.instructor.submissions.collecting import collect
 from knn_helpers.instructor.authoring import release
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.authoring.synthetic import right_in_other_words, submission
@@ -32,7 +33,7 @@ def scratch_course(original: Course, folder: Path, ids: list[str]) -> Iterator[C
     if not is_free or original.root.is_relative_to(course.root):
         raise UserError(f"{folder} is not a scratch folder of the demo. Name another with --out.")
     (course.root / _MARKER).touch()
-    with grading.course_lock(course):
+    with course.lock():
         for path in course.root.glob("[!.]*"):
             (shutil.rmtree if path.is_dir() else Path.unlink)(path)
         files = [original.root / "nbgrader_config.py", *original.root.glob("notebooks/*.ipynb")]
@@ -87,8 +88,8 @@ def run_unit(course: Course, id: str, confined: bool) -> tuple[float, list[float
     inbox = course.root / "handed_in" / id
     for student, text in _work(master).items():
         write_atomically(inbox / f"{student}.ipynb", text)
-    intake.collect(course, master, inbox)
+    collect(course, master, inbox)
     with Grader(course, id, confined, jobs=1) as grader:
-        results = grading.grade(course, master, grader).results
+        results = grade(course, master, grader).results
     totals = {result.student: result.total for result in results}
     return sum(task.points for task in master.code_tasks), [totals[s] for s in STUDENTS]

@@ -23,19 +23,20 @@ from nbgrader.exchange.default import ExchangeReleaseFeedback
 from nbgrader.plugins import ExportPlugin
 from traitlets import Bool
 
-from knn_helpers.errors import UserError
+from knn_helpers.errors import UserError, one_line
 from knn_helpers.files import write_atomically
-from knn_helpers.instructor import grading
 from knn_helpers.instructor.authoring import release
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.exchange import release_page
-from knn_helpers.instructor.export import nbgrader_lateness
-from knn_helpers.instructor.export.late_policy import load_policies
-from knn_helpers.instructor.export.standing import standings
-from knn_helpers.instructor.grading.scores import table
-from knn_helpers.instructor.results import Result
+from knn_helpers.instructor.grades.grading import grade
+from knn_helpers.instructor.grades.handing_out import hand_out
+from knn_helpers.instructor.grades.late_policy import load_policies
+from knn_helpers.instructor.grades.publishing import publish
+from knn_helpers.instructor.grades.standing import old_lines, standings
+from knn_helpers.instructor.lms.nbgrader import LATE_SECTIONS, release_page
+from knn_helpers.instructor.lms.spreadsheet import table
 from knn_helpers.instructor.scoring.grader import Grader
+from knn_helpers.instructor.submissions.class_list import class_list
 
 _FOLDERS = ("source", "release", "submitted", "autograded", "feedback")
 _FIXED_SETTINGS = ("db_url", "directory_structure", *(f"{name}_directory" for name in _FOLDERS))
@@ -47,10 +48,10 @@ def _locked_course(coursedir: CourseDirectory) -> Iterator[Course]:
     for name in _FIXED_SETTINGS:
         if getattr(coursedir, name) != getattr(usual, name):
             raise UserError(f"This course needs nbgrader's default CourseDirectory.{name}.")
-    if set(nbgrader_lateness.SECTIONS) & set(getattr(coursedir.parent, "cli_config", ())):
+    if set(LATE_SECTIONS) & set(getattr(coursedir.parent, "cli_config", ())):
         raise UserError("Put the late policy in nbgrader_config.py, where every export finds it.")
     course = Course.open(Path(coursedir.root))
-    with grading.course_lock(course):
+    with course.lock():
         yield course
 
 
@@ -62,12 +63,12 @@ def _is_chosen(coursedir: CourseDirectory, student: str) -> bool:
 
 def _with_feedback(command: Any, course: Course, id: str) -> list[str]:
     """Bring every page up to date, and return the chosen students who have one."""
-    results = grading.publish(course, Master.load(course, id))
+    results = publish(course, Master.load(course, id))
     chosen = [result for result in results if _is_chosen(command.coursedir, result.student)]
     for result in chosen:
         if result.status == "needs_attention":
             said = f"No score, so no feedback: {result.student}. {result.notes[0]}"
-            command.log.warning("%s", grading.printable(said))
+            command.log.warning("%s", one_line(said))
     if students := [result.student for result in chosen if result.tasks]:
         return students
     raise UserError(f"{id}: there is no feedback, since none of this work has a score.")
@@ -96,7 +97,7 @@ class KnnRelease(_WholeCommand):
     def run(self, course: Course, ids: list[str]) -> None:
         converter: Any = self.parent
         masters = [release.checked_master(course, id) for id in ids]
-        grading.hand_out(course, masters)
+        hand_out(course, masters)
         for master in masters:
             converter.log.info("%s is up to date: %g points.", master.id, master.points)
 
@@ -115,7 +116,7 @@ class KnnAutograde(_WholeCommand):
         for id in ids:
             with Grader(course, id, confined=not self.unconfined) as grader:
                 master = release.checked_master(course, id)
-                summary = grading.grade(
+                summary = grade(
                     course, master, grader, force=converter.force, chosen=chosen
                 )
             results = [result for result in summary.results if chosen(result.student)]
@@ -144,12 +145,16 @@ class KnnReleaseFeedback(ExchangeReleaseFeedback):
             with _locked_course(self.coursedir) as course:
                 id, folder = course.resolve(self.coursedir.assignment_id), Path(self.dest_path)
                 students = _with_feedback(self, course, id)
-                others = [s for s in students if not release_page(course, s, id, folder)]
+                others = [
+                    student
+                    for student in students
+                    if not release_page(course.feedback(student, id), course.submitted(student, id), folder)
+                ]
         except (UserError, OSError) as error:
             self.fail(str(error))
         for student in others:
             said = f"{student} did not submit through the exchange. Send their page in feedback/."
-            self.log.warning("%s", grading.printable(said))
+            self.log.warning("%s", one_line(said))
         if others == students:
             self.fail("No feedback was released.")
         self.log.info("%s: released the feedback of %d.", id, len(students) - len(others))
@@ -157,6 +162,8 @@ class KnnReleaseFeedback(ExchangeReleaseFeedback):
 
 class KnnExport(ExportPlugin):
     """`nbgrader export`: its usual columns and `status`, quoted, and empty without a score."""
+
+    include_old = Bool(False, help="Export work that may be a past term's, too.").tag(config=True)
 
     _COLUMNS = (
         *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
@@ -177,19 +184,24 @@ class KnnExport(ExportPlugin):
         people = {s.id: [s.last_name, s.first_name, s.email] for s in gradebook.students}
         policies = load_policies(course)
         for id in course.select([str(id) for id in self.assignment]):
-            if not any(course.root.glob(f"submitted/*/{id}/")):
+            if not course.handed_in(id):
                 continue
             master, due = Master.load(course, id), str(policies[id].due or "")
-            known = {s.result.student: s for s in standings(course, master, policies[id])}
+            submissions = class_list(course, master)
+            everyone = standings(course, master, submissions, policies[id], self.include_old)
+            for line in old_lines(everyone, "--KnnExport.include_old=True"):
+                self.log.warning("%s", one_line(line))
+            known = {standing.result.student: standing for standing in everyone}
             for student in sorted(people.keys() | known.keys()):
                 if self.student and student not in map(str, self.student):
                     continue
-                standing = known.get(student)
-                result = standing.result if standing else Result(student, "", "missing")
+                at, name, status = "", "", "missing"
                 scores: list[float | None] = [None] * 3
-                if standing and result.total is not None:
-                    kept = standing.lateness.points(result.total, master.points)
-                    scores = [result.total, result.total - kept, kept]
-                who = [student, *people.get(student, [result.name, None, None])]
-                at = str(result.submitted_at or "")
-                yield [id, due, at, *who, *scores, master.points, result.status]
+                if standing := known.get(student):
+                    result, kept = standing.result, standing.points_so_far
+                    at, name = str(standing.submission.submitted_at or ""), result.name
+                    status = standing.status
+                    if result.total is not None and kept is not None:
+                        scores = [result.total, result.total - kept, kept]
+                who = [student, *people.get(student, [name, None, None])]
+                yield [id, due, at, *who, *scores, master.points, status]

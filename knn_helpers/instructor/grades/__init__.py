@@ -1,0 +1,1 @@
+"""From verdicts and marks to the gradebook, the final score, feedback and exports."""

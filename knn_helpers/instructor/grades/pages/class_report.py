@@ -1,0 +1,78 @@
+"""The instructor's view of a class: what to teach next, and who needs attention."""
+
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from knn_helpers.instructor.authoring import markers
+from knn_helpers.instructor.authoring.master import Master, Task
+from knn_helpers.instructor.grades.pages.markup import render
+from knn_helpers.instructor.grades.results import Result
+
+_BANDS = 10
+_MISTAKES_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class _Rates:
+    name: str
+    lesson: str
+    scored: int
+    full: int
+    partial: int
+    blank: int | None  # not known of a written answer
+    waiting: int
+
+    @property
+    def share(self) -> float:
+        return self.full / self.scored if self.scored and not self.waiting else 1
+
+
+def _rates(master: Master, task: Task, scored: Sequence[Result]) -> _Rates:
+    answers = [result.tasks[task.name] for result in scored]
+    points = [answer.points for answer in answers if answer.points is not None]
+    states = [answer.verdict.diagnosis.status for answer in answers if answer.verdict]
+    return _Rates(
+        name=task.name,
+        lesson=master.lesson_of(task).partition("#")[2],
+        scored=len(points),
+        full=sum(p >= task.points for p in points),
+        partial=sum(0 < p < task.points for p in points),
+        blank=None if task.is_written else states.count("not attempted"),
+        waiting=len(answers) - len(points),
+    )
+
+
+def _mistakes(master: Master, scored: Sequence[Result]) -> Counter[tuple[str, str]]:
+    return Counter(
+        (task.name, answer.verdict.diagnosis.mistake)
+        for result in scored
+        for task in master.code_tasks
+        if (answer := result.tasks[task.name]).verdict and answer.verdict.diagnosis.mistake
+    )
+
+
+def report(master: Master, results: Sequence[Result]) -> str:
+    scored = [result for result in results if result.tasks]
+    totals = [result.total or 0 for result in scored]
+    bands = Counter(max(0, min(_BANDS - 1, int(_BANDS * t / master.points))) for t in totals)
+    return render(
+        "report.html",
+        title=master.title,
+        most=master.points,
+        results=results,
+        statuses=Counter(result.status for result in results),
+        median=statistics.median(totals) if totals else None,
+        bands=[(100 * i // _BANDS, 100 * (i + 1) // _BANDS, bands[i]) for i in range(_BANDS)],
+        tallest=max(bands.values(), default=1),
+        rates=sorted((_rates(master, t, scored) for t in master.tasks), key=lambda r: r.share),
+        mistakes=_mistakes(master, scored).most_common(_MISTAKES_SHOWN),
+        schemes={
+            task.name: markers.inside(task.solution, markers.MARK_SCHEME)
+            for task in master.tasks
+            if task.is_written
+        },
+        link=lambda student: f"../../feedback/{quote(student)}/{master.id}/{master.id}.html",
+    )

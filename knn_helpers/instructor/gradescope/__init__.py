@@ -1,1 +1,0 @@
-"""Grading on Gradescope: `archive` builds the zip, and `run` is what the zip runs there."""

@@ -1,0 +1,1 @@
+"""What each LMS writes and accepts, in one module for each."""

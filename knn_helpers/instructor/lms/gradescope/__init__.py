@@ -1,0 +1,1 @@
+"""Gradescope, which runs the grader itself: the zip, what it runs there, and its results.json."""

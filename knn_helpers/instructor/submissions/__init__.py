@@ -1,0 +1,1 @@
+"""Taking students' work into submitted/, and saying whose it is and which file counts."""
