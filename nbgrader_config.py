@@ -18,6 +18,7 @@ c.CourseDirectory.ignore = [
     ".ipynb_checkpoints",
     "*.pyc",
     "__pycache__",
+    "answer_bank",
     "answer_bank.py",
     "handed_out",
 ]

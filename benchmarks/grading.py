@@ -134,7 +134,7 @@ def ours(folder: Path, master: Master, n: int, looping: bool) -> tuple[Run, dict
 def stock(folder: Path, master: Master, n: int, looping: bool) -> tuple[float, dict[str, float]]:
     """nbgrader with no configuration file, and so its default preprocessors."""
     course, id = fresh_course(folder / "stock", master), master.id
-    course.bank(id).unlink()
+    shutil.rmtree(course.bank_folder(id))
     shutil.rmtree(course.handed_out(id))
     write_class(master, n, looping, course.submitted("STUDENT", id) / f"{id}.ipynb")
     run(course, "nbgrader", "generate_assignment", id)

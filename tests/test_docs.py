@@ -31,7 +31,8 @@ def test_the_syllabus_has_every_exercise_with_its_section_and_points(id):
     } == {(task.name, task.points, task.entry.section) for task in master.tasks}
 
 
-def test_the_worked_example_of_authoring_releases_and_passes_the_audit(tmp_path):
+@pytest.mark.parametrize("file", ["answer_bank/spread.py", "answer_bank.py"])
+def test_the_worked_example_of_authoring_releases_and_passes_the_audit(tmp_path, file):
     course, id = copy_course(tmp_path, "02"), "02_distances"
     prompt, *cells, bank = re.findall(r"(?s)```\w+\n(.*?)```", text_of("docs/authoring.md"))
     roles = [
@@ -53,8 +54,7 @@ def test_the_worked_example_of_authoring_releases_and_passes_the_audit(tmp_path)
         for source, role in zip(cells, roles, strict=True)
     ]
     nbformat.write(notebook, course.master(id))
-    with course.bank(id).open("a", encoding="utf-8") as file:
-        file.write(f"\n{bank}")
+    (course.master(id).parent / file).write_text(bank, encoding="utf-8")
 
     master = checked_master(course, id)
     assert len(release(course, [master])) == 3

@@ -1,4 +1,8 @@
-"""An assignment's `answer_bank.py`: examples, wrong answers and unusual right ones."""
+"""An assignment's answer bank: examples, wrong answers and unusual right ones.
+
+It is a folder `answer_bank/`, a single `answer_bank.py`, or both. Each file lists its `ENTRIES`,
+and runs as if the folder's `shared.py` stood at its top.
+"""
 
 import ast
 import copy
@@ -16,6 +20,7 @@ from knn_helpers.testing import chosen, matches, number
 __all__ = ["Bank", "Example", "Exercise", "Question", "Written"]
 
 _ROUNDED_BY_HAND = 0.006
+_SHARED = "shared.py"
 
 
 @dataclass(frozen=True)
@@ -74,28 +79,55 @@ def _bound_names(statement: ast.stmt) -> set[str]:
     return {node.id for t in targets for node in ast.walk(t) if isinstance(node, ast.Name)}
 
 
+def _statements(path: Path) -> list[ast.stmt]:
+    """The file's code, less `from .shared import`, which is there for readers and linters."""
+    body = ast.parse(path.read_bytes(), str(path)).body
+    return [s for s in body if not (isinstance(s, ast.ImportFrom) and s.module == "shared")]
+
+
+def _entries(program: list[ast.stmt]) -> list[Entry]:
+    # A file that only says `ENTRIES.append(Exercise(...))` is complete.
+    namespace: dict[str, Any] = {k.__name__: k for k in (Example, Exercise, Question, Written)}
+    namespace |= {"__name__": "answer_bank", "ENTRIES": []}
+    exec(compile(ast.Module(program, []), "<answer bank>", "exec"), namespace)
+    return namespace["ENTRIES"]
+
+
 @dataclass(frozen=True)
 class Bank:
     entries: dict[str, Entry]
-    tree: ast.Module
+    programs: dict[str, list[ast.stmt]]  # for each entry, the code that made it
+    code: str  # all of it, without comments or layout, for digests
 
     @classmethod
-    def load(cls, path: Path) -> "Bank":
-        namespace: dict[str, Any] = {"__name__": "answer_bank"}
-        try:
-            tree = ast.parse(path.read_bytes(), str(path))
-            exec(compile(tree, str(path), "exec"), namespace)
-            return cls({entry.name: entry for entry in namespace["ENTRIES"]}, tree)
-        except Exception as error:
-            raise UserError(f"{path} does not load: {type(error).__name__}: {error}") from error
+    def load(cls, paths: Sequence[Path]) -> "Bank":
+        """From `Course.bank_files`. An entry in `answer_bank.py` replaces the folder's."""
+        entries, programs, texts = {}, {}, []
+        homes: dict[tuple[Path, str], Path] = {}
+        shared: list[ast.stmt] = []
+        for path in sorted(paths, key=lambda path: path.name != _SHARED):
+            try:
+                own = _statements(path)
+                found = {entry.name: entry for entry in _entries(shared + own)}
+            except Exception as error:
+                raise UserError(f"{path} does not load: {type(error).__name__}: {error}") from error
+            for name, entry in found.items():
+                if (other := homes.setdefault((path.parent, name), path)) != path:
+                    raise UserError(f"{other} and {path.name} both have an entry {name}. Keep one.")
+                entries[name], programs[name] = entry, shared + own
+            texts.append(ast.unparse(ast.Module(own, [])))
+            if path.name == _SHARED:
+                shared = own
+        return cls(entries, programs, "\n".join(texts))
 
     def as_answer(self, function: Callable[..., Any], name: str) -> str:
-        """A banked answer as a student's cell: called `name`, with the helpers it needs."""
+        """A banked answer to exercise `name` as a student's cell, with the helpers it needs."""
+        program = self.programs[name]
+        bindings = [_bound_names(statement) for statement in program]
         needed: dict[int, ast.stmt] = {}
         wanted = [function.__name__]
-        bindings = [_bound_names(statement) for statement in self.tree.body]
         for wanted_name in wanted:
-            for i, statement in enumerate(self.tree.body):
+            for i, statement in enumerate(program):
                 if i not in needed and wanted_name in bindings[i]:
                     needed[i] = copy.deepcopy(statement)
                     wanted += [n.id for n in ast.walk(statement) if isinstance(n, ast.Name)]
@@ -107,4 +139,5 @@ class Bank:
                 node.name = name if node.name == function.__name__ else node.name
             elif isinstance(node, ast.Name) and node.id == function.__name__:
                 node.id = name
-        return ast.unparse(module)
+        # `shared.py` and the exercise's file may have the same import.
+        return "\n".join(dict.fromkeys(map(ast.unparse, module.body)))

@@ -50,6 +50,19 @@ class Course:
     def bank(self, id: str) -> Path:
         return self.root / "source" / id / "answer_bank.py"
 
+    def bank_folder(self, id: str) -> Path:
+        return self.bank(id).with_suffix("")
+
+    def bank_files(self, id: str) -> list[Path]:
+        """The folder's files and then the single file, of which a bank may have either or both."""
+        paths = [*sorted(self.bank_folder(id).glob("[!.]*.py")), self.bank(id)]
+        return [path for path in paths if path.is_file()]
+
+    def secret_files(self, id: str) -> list[Path]:
+        """All that grading needs and students must not get: the master, bank and versions."""
+        versions = sorted(self.handed_out(id).glob("[!.]*.json"))
+        return [self.master(id), *self.bank_files(id), *versions]
+
     def handed_out(self, id: str) -> Path:
         return self.root / "source" / id / "handed_out"
 

@@ -43,12 +43,12 @@ def test_the_committed_release_is_rebuilt_to_the_byte(course):
     assert stray.read_text() == "mine"
 
 
-@pytest.mark.parametrize("secret", ["bank", "master"])
-def test_a_secret_beside_the_release_is_refused_and_kept(course, secret):
-    original = getattr(course, secret)(ID)
+@pytest.mark.parametrize("name", [f"{ID}.ipynb", "k_nearest.py", "shared.py", "001.json"])
+def test_a_secret_beside_the_release_is_refused_and_kept(course, name):
+    original = next(path for path in course.secret_files(ID) if path.name == name)
     stray = course.release(ID).parent / "copies" / original.name
     stray.parent.mkdir()
-    stray.write_bytes(original.read_bytes())
+    stray.write_bytes(original.read_bytes() + b"\n# A copy.")
     with pytest.raises(UserError, match=f"{original.name}: it holds secrets"):
         release(course, [checked_master(course, ID)])
     assert stray.exists()
@@ -136,13 +136,3 @@ def test_the_audit_misses_on_a_test_that_demands_a_type(course):
     edit(course.master(ID), "k_nearest_core", lambda _: HIDDEN.format(strict))
     row = next(audit(course, Master.load(course, ID), seeds=1))
     assert row.accepted < row.right
-
-
-@pytest.mark.parametrize("id", IDS)
-def test_a_banked_answer_is_lifted_without_the_rest_of_the_bank(id):
-    master = master_of(id)
-    for task, exercise in master.exercises():
-        for answer in (exercise.wrong[0], exercise.right[0]):
-            source = master.bank.as_answer(answer, task.name)
-            assert "Example(" not in source
-            assert callable(master.run_answers({task.name: source})[task.name])

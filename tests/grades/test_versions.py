@@ -42,7 +42,7 @@ def swap_options(room, reword=()):
 
 
 def rename(room):
-    for path in (room.course.master(ID), room.course.bank(ID)):
+    for path in (room.course.master(ID), *room.course.bank_files(ID)):
         path.write_bytes(path.read_bytes().replace(b"knn_regress", b"knn_mean"))
 
 

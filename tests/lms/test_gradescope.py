@@ -108,7 +108,8 @@ def test_the_zip_has_the_documented_root_and_one_assignment(archive):
         secrets = {name for name in opened.namelist() if name.startswith("course/")}
     folder = f"course/source/{MASTER.id}"
     versions = [f"handed_out/{path.name}" for path in MASTER.handed_out.glob("*.json")]
-    names = [f"{MASTER.id}.ipynb", "answer_bank.py", *versions]
+    bank = ["shared", "questions", *(task.name for task, _ in MASTER.exercises())]
+    names = [f"{MASTER.id}.ipynb", *(f"answer_bank/{name}.py" for name in bank), *versions]
     assert versions and secrets == {f"{folder}/{name}" for name in names}
 
 

@@ -2,7 +2,8 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from nbformat import NotebookNode
 
@@ -10,12 +11,14 @@ from knn_helpers.instructor.authoring import markers
 from knn_helpers.instructor.authoring.master import Master, nbgrader_role
 from knn_helpers.instructor.bank import Question
 from knn_helpers.instructor.course import Course
+from knn_helpers.notebook.cells import squeezed
 
 _MARKERS = [f"{end} {kind}" for kind in markers.KINDS for end in ("BEGIN", "END")]
+_INSTRUCTOR_CODE = re.compile(r"answer_bank|knn_helpers\.instructor")
 _SHORTEST_TELLING_LINE = 20
 
 
-def cell_name(position: int, cell: NotebookNode) -> str:
+def _cell_name(position: int, cell: NotebookNode) -> str:
     return nbgrader_role(cell).get("grade_id") or f"{position + 1} ({cell.get('id', 'no id')})"
 
 
@@ -47,7 +50,7 @@ def _marker_faults(cell: NotebookNode) -> Iterator[str]:
         rest = markers.outside(cell.source, markers.HIDDEN_TESTS).splitlines()
         if any(line.strip() and not line.lstrip().startswith("#") for line in rest):
             yield "it has code outside the HIDDEN TESTS markers, which would ship."
-    if "answer_bank" in cell.source or "knn_helpers.instructor" in cell.source:
+    if _INSTRUCTOR_CODE.search(cell.source):
         yield "it refers to the answer bank or to instructor code, which students do not get."
 
 
@@ -55,19 +58,19 @@ def master_faults(course: Course, id: str, notebook: NotebookNode) -> Iterator[s
     """Bad markers, repeated ids and stray files, each as `cell NAME: what is wrong`."""
     seen = set()
     for position, cell in enumerate(notebook.cells):
-        name = cell_name(position, cell)
+        name = _cell_name(position, cell)
         yield from (f"cell {name}: {fault}" for fault in _marker_faults(cell))
         if name in seen:
             yield f"cell {name}: two cells have this grade_id."
         seen.add(name)
-    for path in sorted(course.master(id).parent.iterdir()):
-        ours = path in (course.master(id), course.bank(id), course.handed_out(id))
-        if not ours and not path.name.startswith((".", "__pycache__")):
+    known = (course.master(id), course.bank(id), course.bank_folder(id), course.handed_out(id))
+    for path in sorted(course.master(id).parent.glob("[!.]*")):
+        if path not in known and path.name != "__pycache__":
             yield f"file {path.name}: nbgrader would ship it. Move it out of source/{id}."
 
 
 def _telling_lines(text: str) -> set[str]:
-    lines = ("".join(line.split()) for line in text.splitlines() if "import " not in line)
+    lines = (squeezed(line) for line in text.splitlines() if "import " not in line)
     return {line for line in lines if len(line) >= _SHORTEST_TELLING_LINE}
 
 
@@ -80,7 +83,7 @@ def _secrets(master: Master) -> Iterator[tuple[str, set[str]]]:
             yield f"the mark scheme of {task.name}", _telling_lines(scheme)
             yield f"the model answer to {task.name}", _telling_lines(model)
         elif isinstance(task.entry, Question):
-            yield f"the answer to {task.name}", {"".join(solution.split())} - {""}
+            yield f"the answer to {task.name}", {squeezed(solution)} - {""}
         else:
             yield f"the solution of {task.name}", _telling_lines(solution)
         for test in task.tests:
@@ -88,17 +91,35 @@ def _secrets(master: Master) -> Iterator[tuple[str, set[str]]]:
             yield f"the hidden test {test.grade_id}", _telling_lines(hidden)
 
 
+def _mostly_in(text: str, secrets: Iterable[tuple[str, set[str]]]) -> list[str]:
+    packed = squeezed(text)
+    return [
+        name for name, lines in secrets if sum(line in packed for line in lines) > 0.75 * len(lines)
+    ]
+
+
 def secrets_in(master: Master, text: str) -> list[str]:
     """The secrets that stand in `text`, whole or nearly, however they are spaced."""
-    packed = "".join(text.split())
-    return [
-        name
-        for name, lines in _secrets(master)
-        if sum(line in packed for line in lines) > 0.75 * len(lines)
-    ]
+    return _mostly_in(text, _secrets(master))
+
+
+def misplaced_secrets(course: Course, master: Master) -> Iterator[str]:
+    """nbgrader's exchange hands out everything in the released notebook's folder."""
+    bank = [(path.name, _telling_lines(_text(path))) for path in course.bank_files(master.id)]
+    for path in sorted(course.release(master.id).parent.rglob("*")):
+        if path.is_file() and path != course.release(master.id):
+            name, text = path.relative_to(course.root), _text(path)
+            is_bank = _INSTRUCTOR_CODE.search(f"{name} {text}") or _mostly_in(text, bank)
+            if is_bank or secrets_in(master, text):
+                yield f"file {name}: it holds secrets. Move it elsewhere."
+
+
+def _text(path: Path) -> str:
+    # A notebook's JSON puts a backslash before each quote.
+    return path.read_text(encoding="utf-8", errors="replace").replace('\\"', '"')
 
 
 def shipped_secrets(master: Master, notebook: NotebookNode) -> Iterator[str]:
     for position, cell in enumerate(notebook.cells):
         for secret in secrets_in(master, cell.source + str(cell.get("outputs", ""))):
-            yield f"cell {cell_name(position, cell)}: {secret} would ship."
+            yield f"cell {_cell_name(position, cell)}: {secret} would ship."

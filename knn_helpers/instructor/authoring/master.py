@@ -62,7 +62,7 @@ def _tasks(id: str, notebook: NotebookNode, bank: Bank) -> tuple[Task, ...]:
             entry = bank.entries.get(name)
             if not isinstance(entry, kinds):
                 wanted = " or ".join(kind.__name__ for kind in kinds)
-                raise UserError(f"{id}, cell {name}: answer_bank.py has no {wanted} of that name.")
+                raise UserError(f"{id}, cell {name}: its answer bank has no such {wanted}.")
             tasks.append(Task(name, entry, prompt, cell.source, points * bool(role.get("grade"))))
         elif role.get("grade") and tasks and not tasks[-1].is_written:
             test, last = HiddenTest(name, points, cell.source), tasks[-1]
@@ -85,16 +85,9 @@ class Master:
 
     @classmethod
     def load(cls, course: Course, id: str) -> "Master":
-        notebook, bank = read_notebook(course.master(id)), Bank.load(course.bank(id))
-        digest = hashlib.sha256(course.master(id).read_bytes() + course.bank(id).read_bytes())
-        return cls(
-            id,
-            notebook,
-            bank,
-            _tasks(id, notebook, bank),
-            digest.hexdigest(),
-            course.handed_out(id),
-        )
+        notebook, bank = read_notebook(course.master(id)), Bank.load(course.bank_files(id))
+        digest = hashlib.sha256(course.master(id).read_bytes() + bank.code.encode()).hexdigest()
+        return cls(id, notebook, bank, _tasks(id, notebook, bank), digest, course.handed_out(id))
 
     @property
     def title(self) -> str:

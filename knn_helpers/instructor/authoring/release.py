@@ -81,20 +81,10 @@ def _name_clashes(course: Course, master: Master) -> Iterator[str]:
             yield f"cell {name}: {other} has an exercise of the same name."
 
 
-def _misplaced_secrets(course: Course, master: Master) -> Iterator[str]:
-    """nbgrader's exchange hands out everything in the released notebook's folder."""
-    for other in other_files(course, master.id):
-        for path in filter(Path.is_file, [other, *other.rglob("*")]):
-            text = path.read_text(encoding="utf-8", errors="replace")
-            text = text.replace('\\"', '"')  # as a notebook's JSON spells a quote
-            if path.name == course.bank(master.id).name or leaks.secrets_in(master, text):
-                yield f"file {path.relative_to(course.root)}: it holds secrets. Move it elsewhere."
-
-
 def build(course: Course, master: Master) -> dict[Path, bytes]:
     """The content of each generated file."""
     _refuse(master.id, list(_name_clashes(course, master)))
-    _refuse(master.id, list(_misplaced_secrets(course, master)))
+    _refuse(master.id, list(leaks.misplaced_secrets(course, master)))
     notebook = nbformat.writes(released_notebook(master)) + "\n"
     data = spec.dumps(visible_specs(master))
     _refuse(master.id, [f"a hint holds {secret}." for secret in leaks.secrets_in(master, data)])

@@ -1,0 +1,100 @@
+"""Examples, wrong answers and unusual right answers for `accuracy`."""
+
+import statistics
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Exercise
+
+from .shared import _agree, _draw_labels, _label_examples, _require_same_length, _sized_labels
+
+SHARE = "Accuracy is the share of predictions that are right, from 0 to 1, not rounded."
+
+
+def accuracy_is_error(y_true, y_pred):
+    """That is the share of wrong predictions, the error. Accuracy is the share of right ones."""
+    return 1 - _agree(y_true, y_pred).mean()
+
+
+def accuracy_as_count(y_true, y_pred):
+    """That is the number of right predictions. Accuracy is their share of all the predictions."""
+    return _agree(y_true, y_pred).sum()
+
+
+def accuracy_as_percentage(y_true, y_pred):
+    """That is a percentage. Return a share, from 0 to 1."""
+    return 100 * _agree(y_true, y_pred).mean()
+
+
+def accuracy_one_minus_count(y_true, y_pred):
+    """You took the number of mistakes from 1. The loss is a count: make it a share first."""
+    return 1 - (~_agree(y_true, y_pred)).sum()
+
+
+def accuracy_misplaced_brackets(y_true, y_pred):
+    """You took the number of mistakes from 1, and then divided. Divide first."""
+    return (1 - (~_agree(y_true, y_pred)).sum()) / len(y_true)
+
+
+def accuracy_as_rounded_percentage(y_true, y_pred):
+    """That is a rounded percentage. Return a share, from 0 to 1, in full."""
+    return round(100 * _agree(y_true, y_pred).mean(), 1)
+
+
+def accuracy_whole_lists(y_true, y_pred):
+    """Two lists compare as wholes, giving one True or False. Arrays compare entry by entry."""
+    _require_same_length(y_true, y_pred)
+    return np.mean(y_true == y_pred)
+
+
+def accuracy_floored(y_true, y_pred):
+    """You only ever return 0 or 1. Do you divide with `//`, or ask whether all are right?"""
+    return _agree(y_true, y_pred).sum() // len(y_true)
+
+
+def accuracy_rounded(y_true, y_pred):
+    """You rounded the result. Return it in full, and round only when you print."""
+    return round(_agree(y_true, y_pred).mean(), 2)
+
+
+def accuracy_by_zip(y_true, y_pred):
+    """Labels without a partner are ignored, as `zip` ignores them. Compare the lengths first."""
+    return sum(a == b for a, b in zip(y_true, y_pred, strict=False)) / len(y_true)
+
+
+def accuracy_by_broadcast(y_true, y_pred):
+    """NumPy stretched the single label to fit the others. Compare the lengths yourself."""
+    return np.mean(np.asarray(y_true) == np.asarray(y_pred))
+
+
+def accuracy_by_fmean(truth, guesses):
+    return statistics.fmean([int(a == b) for a, b in zip(truth, guesses, strict=True)])
+
+
+def accuracy_single_precision(y_true, y_pred):
+    return _agree(y_true, y_pred).astype(np.float32).mean()
+
+
+ENTRIES = [
+    Exercise(
+        "accuracy",
+        section="Loss and accuracy",
+        examples=_label_examples(SHARE),
+        draw=lambda rng: _draw_labels(rng, SHARE),
+        draw_sized=lambda rng, n, scale: _sized_labels(rng, n, SHARE),
+        wrong=[
+            accuracy_is_error,
+            accuracy_as_count,
+            accuracy_as_percentage,
+            accuracy_one_minus_count,
+            accuracy_misplaced_brackets,
+            accuracy_as_rounded_percentage,
+            accuracy_whole_lists,
+            accuracy_floored,
+            accuracy_rounded,
+            accuracy_by_zip,
+            accuracy_by_broadcast,
+        ],
+        right=[accuracy_by_fmean, accuracy_single_precision],
+    ),
+]

@@ -1,0 +1,158 @@
+"""Examples, wrong answers and unusual right answers for `baseline_accuracy`."""
+
+import statistics
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import LABELS
+
+MAJORITY = "Predict the commonest label of y_train, and return the accuracy on y_test."
+TIE = "Of equally common training labels, the smallest wins."
+UNSORTED = "Sets, dicts and Counters are not sorted, so their order cannot settle a tie."
+ABSENT = "A label may occur in only one of the two."
+
+
+def _commonest(labels):
+    return min(statistics.multimode(labels))
+
+
+def _share(label, labels):
+    return list(labels).count(label) / len(labels)
+
+
+def baseline_from_test(y_train, y_test):
+    """You took the commonest label of the test set. A model may learn from `y_train` only."""
+    return _share(_commonest(y_test), y_test)
+
+
+def baseline_scored_on_train(y_train, y_test):
+    """That is the accuracy on the training labels. Score the prediction on `y_test`."""
+    return _share(_commonest(y_train), y_train)
+
+
+def baseline_from_both(y_train, y_test):
+    """You count the test labels too when finding the majority. Use `y_train` only."""
+    return _share(_commonest([*y_train, *y_test]), y_test)
+
+
+def baseline_largest_label(y_train, y_test):
+    """You predict the largest label, not the one with the largest count."""
+    return _share(max(y_train), y_test)
+
+
+def baseline_position(y_train, y_test):
+    """You predict a position, as `argmax` gives it. Look up the label at that position."""
+    return _share(np.unique(y_train, return_counts=True)[1].argmax(), y_test)
+
+
+def baseline_by_bincount(y_train, y_test):
+    """Your counting fails on strings and negative labels, as `np.bincount` does."""
+    return _share(np.bincount(y_train).argmax(), y_test)
+
+
+def baseline_first_seen(y_train, y_test):
+    """In a tie you take the label that comes first in `y_train`. The smallest should win."""
+    return _share(Counter(y_train).most_common(1)[0][0], y_test)
+
+
+def baseline_largest_in_tie(y_train, y_test):
+    """In a tie you take the largest label. The smallest should win."""
+    return _share(max(statistics.multimode(y_train)), y_test)
+
+
+def baseline_set_order(y_train, y_test):
+    """A set has no useful order, so it cannot settle a tie. The smallest label should win."""
+    tied = statistics.multimode(y_train)
+    # A small set keeps integers in the order of their remainders by 8.
+    return _share(min(tied, key=lambda y: y if isinstance(y, str) else y % 8), y_test)
+
+
+def baseline_wrong_divisor(y_train, y_test):
+    """You divide by the number of training labels, but the hits were counted in `y_test`."""
+    return list(y_test).count(_commonest(y_train)) / len(y_train)
+
+
+def baseline_returns_label(y_train, y_test):
+    """That is the commonest label. Go on to find how often it is right on `y_test`."""
+    return _commonest(y_train)
+
+
+def baseline_whole_list(y_train, y_test):
+    """You compare a whole list with one label, which is just False. Make an array of it first."""
+    return np.mean(y_test == np.asarray(_commonest(y_train)).item())
+
+
+def baseline_rounded(y_train, y_test):
+    """You rounded the result. Return it in full, and round only when you print."""
+    return round(_share(_commonest(y_train), y_test), 2)
+
+
+def baseline_by_list_count(train, test):
+    train = list(train)
+    return _share(max(sorted(set(train)), key=train.count), test)
+
+
+def baseline_by_pandas(y_train, y_test):
+    return pd.Series(y_test).eq(pd.Series(y_train).mode()[0]).mean()
+
+
+def baseline_by_tally(y_train, y_test):
+    counts = {}
+    for label in y_train:
+        counts[label] = counts.get(label, 0) + 1
+    best, most = None, 0
+    for label in sorted(counts):
+        if counts[label] > most:
+            best, most = label, counts[label]
+    return sum(label == best for label in y_test) / len(y_test)
+
+
+def _draw_baseline(rng):
+    return Example(rng.integers(2, size=5), rng.integers(2, size=4), rule=MAJORITY)
+
+
+ENTRIES = [
+    Exercise(
+        "baseline_accuracy",
+        section="The majority baseline",
+        examples=[
+            Example(np.array([0, 0, 1]), np.array([0, 1, 1, 1]), rule=MAJORITY),
+            Example(np.array([0, 1, 1, 2, 1]), np.array([1, 1, 0]), rule=MAJORITY),
+            Example(np.array([7, 4, 7]), np.array([7, 7, 7, 4]), rule=LABELS),
+            Example(np.array([-1, -1, 1]), np.array([-1, 1, 1, 1]), rule=LABELS),
+            Example(["No", "Yes", "Yes"], ["Yes", "No", "No", "No"], rule=LABELS),
+            Example(np.array(["No", "No", "Yes"]), np.array(["No", "Yes"]), rule=LABELS),
+            Example([1, 0], [0, 1, 1, 1], rule=TIE),
+            Example([0, 1], [0, 1, 1, 1], rule=TIE),
+            Example([3, 8], [3, 8, 8, 8, 5], rule=TIE, advice=UNSORTED),
+            Example([10, 9, 2, 9, 10], [9, 10, 10, 10], rule=TIE),
+            Example(["Yes", "No"], ["No", "Yes", "Yes", "Yes", "Late"], rule=TIE, advice=UNSORTED),
+            Example([-2, 5, -7], [-7, 5, 5, 5], rule=TIE),
+            Example([0], [1, 2], rule=ABSENT),
+        ],
+        draw=_draw_baseline,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.integers(-2, 4, n), rng.integers(-2, 4, 3 * n), rule=MAJORITY
+        ),
+        wrong=[
+            baseline_from_test,
+            baseline_scored_on_train,
+            baseline_from_both,
+            baseline_largest_label,
+            baseline_position,
+            baseline_by_bincount,
+            baseline_first_seen,
+            baseline_largest_in_tie,
+            baseline_set_order,
+            baseline_wrong_divisor,
+            baseline_returns_label,
+            baseline_whole_list,
+            baseline_rounded,
+        ],
+        right=[baseline_by_list_count, baseline_by_pandas, baseline_by_tally],
+    ),
+]

@@ -1,0 +1,165 @@
+"""Examples, wrong answers and unusual right answers for `best_threshold`."""
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import EQUAL, _words
+
+FEWEST = "Return the candidate for which wealth_rule makes the fewest mistakes."
+SMALLEST = "Of candidates with the same loss, the smallest wins, whatever their order."
+ANY_CANDIDATES = "The inputs are lists or arrays, and a single candidate is the best one."
+
+
+def _losses(wealth, repaid, candidates):
+    return [np.sum(_words(np.asarray(wealth) > t) != np.asarray(repaid)) for t in candidates]
+
+
+def _lowest(losses, candidates):
+    return min(zip(losses, candidates, strict=True))[1]
+
+
+def threshold_position(wealth, repaid, candidates):
+    """That is the position of the best candidate. Return the candidate itself."""
+    return np.argmin(_losses(wealth, repaid, sorted(candidates)))
+
+
+def threshold_returns_loss(wealth, repaid, candidates):
+    """That is the lowest loss. Return the threshold that achieves it."""
+    return min(_losses(wealth, repaid, candidates))
+
+
+def threshold_worst(wealth, repaid, candidates):
+    """You picked the candidate with the most mistakes. For a loss, lower is better."""
+    return _lowest(-np.array(_losses(wealth, repaid, candidates)), candidates)
+
+
+def threshold_first_listed(wealth, repaid, candidates):
+    """In a tie you keep the candidate listed first. They may be in any order: take the smallest."""
+    return candidates[np.argmin(_losses(wealth, repaid, candidates))]
+
+
+def threshold_last_listed(wealth, repaid, candidates):
+    """In a tie you keep the candidate listed last, as `<=` does. The smallest should win."""
+    return candidates[::-1][np.argmin(_losses(wealth, repaid, candidates[::-1]))]
+
+
+def threshold_largest_in_tie(wealth, repaid, candidates):
+    """In a tie you take the largest candidate. The smallest should win."""
+    return -_lowest(_losses(wealth, repaid, candidates), -np.asarray(candidates))
+
+
+def threshold_at_least(wealth, repaid, candidates):
+    """Your losses count a wealth equal to the threshold as "Yes". `wealth_rule` says "No"."""
+    losses = [np.sum(_words(np.asarray(wealth) >= t) != np.asarray(repaid)) for t in candidates]
+    return _lowest(losses, candidates)
+
+
+def threshold_from_wealths(wealth, repaid, candidates):
+    """You try the borrowers' wealths as thresholds. Try the `candidates`."""
+    return _lowest(_losses(wealth, repaid, wealth), wealth)
+
+
+def threshold_first_dip(wealth, repaid, candidates):
+    """You stop as soon as the loss rises, but it can fall again. Try every candidate."""
+    ascending = sorted(candidates)
+    losses = _losses(wealth, repaid, ascending)
+    end = next((i for i in range(1, len(losses)) if losses[i] > losses[i - 1]), len(losses))
+    return _lowest(losses[:end], ascending[:end])
+
+
+def threshold_never_replaced(wealth, repaid, candidates):
+    """You keep the first candidate. Is `return` in the loop, or does the best loss start at 0?"""
+    return min(candidates)
+
+
+def threshold_always_replaced(wealth, repaid, candidates):
+    """You keep the last candidate. When you find a better one, do you update the best loss too?"""
+    return max(candidates)
+
+
+def threshold_default_survives(wealth, repaid, candidates):
+    """When every prediction is wrong, your starting value is returned. It is not a candidate."""
+    losses = _losses(wealth, repaid, candidates)
+    return _lowest(losses, candidates) if min(losses) < len(wealth) else 0
+
+
+def threshold_position_in_other_order(wealth, repaid, candidates):
+    """You find a position among the sorted candidates, and look it up among the unsorted ones."""
+    return candidates[np.argmin(_losses(wealth, repaid, sorted(candidates)))]
+
+
+def threshold_sorts_input(wealth, repaid, candidates):
+    """You sorted the caller's candidates, as `.sort()` does. `sorted` makes a new list."""
+    candidates.sort()
+    return _lowest(_losses(wealth, repaid, candidates), candidates)
+
+
+def threshold_by_loop(amounts, outcomes, options):
+    best, fewest = None, len(amounts) + 1
+    for option in sorted(options):
+        pairs = zip(amounts, outcomes, strict=True)
+        wrong = sum((amount > option) != (outcome == "Yes") for amount, outcome in pairs)
+        if wrong < fewest:
+            best, fewest = option, wrong
+    return float(best)
+
+
+def threshold_by_broadcast(wealth, repaid, candidates):
+    options = np.unique(candidates)
+    right = (np.asarray(wealth) > options[:, None]) == (np.asarray(repaid) == "Yes")
+    return options[right.mean(axis=1).argmax()]
+
+
+def _draw_threshold(rng):
+    wealth, repaid = 10 * rng.permutation(5) + 10, rng.choice(["Yes", "No"], 5)
+    return Example(wealth, repaid, 10 * rng.permutation(6)[:4] + 5, rule=f"{FEWEST} {SMALLEST}")
+
+
+def _sized_threshold(rng, n, scale):
+    wealth, candidates = rng.normal(0, scale, n), rng.normal(0, scale, rng.integers(1, 12))
+    return Example(wealth, rng.choice(["Yes", "No"], n), candidates, rule=FEWEST)
+
+
+def _borrowers(wealth, outcomes, candidates, rule):
+    repaid = ["Yes" if outcome == "Y" else "No" for outcome in outcomes]
+    return Example(np.array(wealth), np.array(repaid), np.array(candidates), rule=rule)
+
+
+ENTRIES = [
+    Exercise(
+        "best_threshold",
+        section="Loss and accuracy",
+        examples=[
+            _borrowers([10, 30, 50], "NNY", [5, 20, 40, 60], FEWEST),
+            _borrowers([10, 20, 30, 40], "YNNY", [5, 15, 25, 35], FEWEST),
+            _borrowers([30, 10], "YY", [5, 20, 40], FEWEST),
+            _borrowers([30, 10], "NN", [5, 20, 40], FEWEST),
+            _borrowers([10, 50], "NY", [20, 30, 40], SMALLEST),
+            _borrowers([10, 50], "NY", [30, 20, 40, 25], SMALLEST),
+            _borrowers([-50, 50], "NY", [*range(12, 0, -1), *range(-12, 0), -60], SMALLEST),
+            _borrowers([10, 20], "NY", [10, 20], EQUAL),
+            Example([-2.5, 0.75], ["No", "Yes"], [1.5, -3.5, 0.5], rule=ANY_CANDIDATES),
+            Example([10, 50], ["Yes", "No"], [30], rule=ANY_CANDIDATES),
+        ],
+        draw=_draw_threshold,
+        draw_sized=_sized_threshold,
+        wrong=[
+            threshold_position,
+            threshold_returns_loss,
+            threshold_worst,
+            threshold_first_listed,
+            threshold_last_listed,
+            threshold_largest_in_tie,
+            threshold_at_least,
+            threshold_from_wealths,
+            threshold_first_dip,
+            threshold_never_replaced,
+            threshold_always_replaced,
+            threshold_default_survives,
+            threshold_position_in_other_order,
+            threshold_sorts_input,
+        ],
+        right=[threshold_by_loop, threshold_by_broadcast],
+    ),
+]

@@ -1,0 +1,227 @@
+"""Examples, wrong answers and unusual right answers for `shuffle_split`."""
+
+import random
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.checking.probes.terminology import split_once, split_twice, split_with_many_seeds
+from knn_helpers.instructor.bank import Example, Exercise
+
+DIVIDE = "Return X_train, X_test, y_train, y_test: n_test rows and the rest, each with its label."
+ONCE_EACH = (
+    "Each row needs one place, and its label the same place. Follow a row through your code."
+)
+FAIR = "Any n_test rows are as likely as any others, and different seeds give different splits."
+REPEAT = "The same seed gives the same split."
+ANY_ROWS = "X and y may be lists or arrays, labels may be strings, and rows may be identical."
+BOTH_SETS = "n_test may be 1 to n - 1; anything else raises ValueError."
+
+
+def _order(y, n_test, seed):
+    if not 0 < n_test < len(y):
+        raise ValueError("n_test is out of range")
+    return np.random.default_rng(seed).permutation(len(y))
+
+
+def _take(X, y, train, test):
+    X, y = np.asarray(X), np.asarray(y)
+    return X[train], X[test], y[train], y[test]
+
+
+def _cut(X, y, order, n_test):
+    return _take(X, y, order[n_test:], order[:n_test])
+
+
+def split_unshuffled(X, y, n_test, seed):
+    """You cut the table where it stands. Shuffle first, and index with the shuffled positions."""
+    return _cut(X, y, np.sort(_order(y, n_test, seed)), n_test)
+
+
+def split_shuffled_apart(X, y, n_test, seed):
+    """Rows have lost their labels. `X` and `y` must be put in one and the same random order."""
+    return _cut(X, np.asarray(y)[_order(y, n_test, seed + 1)], _order(y, n_test, seed), n_test)
+
+
+def split_unseeded(X, y, n_test, seed):
+    """The same seed gives different splits. Does the generator that shuffles get `seed`?"""
+    return _cut(X, y, _order(y, n_test, None), n_test)
+
+
+def split_zero_is_no_seed(X, y, n_test, seed):
+    """A seed of 0 is ignored. It is a seed like any other, but `if seed` takes it for False."""
+    return _cut(X, y, _order(y, n_test, seed or None), n_test)
+
+
+def split_fixed_seed(X, y, n_test, seed):
+    """Every seed gives the same split. Use the `seed` argument, not a number of your own."""
+    return _cut(X, y, _order(y, n_test, 42), n_test)
+
+
+def split_sizes_swapped(X, y, n_test, seed):
+    """Your training set has `n_test` rows. Look at the slices, and the order that you return."""
+    order = _order(y, n_test, seed)
+    return _take(X, y, order[:n_test], order[n_test:])
+
+
+def split_parts_in_pairs(X, y, n_test, seed):
+    """You return X_train, y_train, X_test, y_test. Both parts of `X` should come first."""
+    X_train, X_test, y_train, y_test = _cut(X, y, _order(y, n_test, seed), n_test)
+    return X_train, y_train, X_test, y_test
+
+
+def split_with_replacement(X, y, n_test, seed):
+    """Some rows appear twice and others never. Do you draw with replacement, or overlap slices?"""
+    n = len(_order(y, n_test, seed))
+    return _cut(X, y, np.random.default_rng(seed).integers(n, size=n), n_test)
+
+
+def split_test_rows_kept(X, y, n_test, seed):
+    """Your training set still holds the test rows. Each row belongs in one set only."""
+    order = _order(y, n_test, seed)
+    return _take(X, y, order, order[:n_test])
+
+
+def split_loses_a_row(X, y, n_test, seed):
+    """Your training set is one row short. A slice includes its start and leaves out its end."""
+    order = _order(y, n_test, seed)
+    return _take(X, y, order[n_test + 1 :], order[:n_test])
+
+
+def split_random_block(X, y, n_test, seed):
+    """Only a few different test sets can occur, as when you hold out a run of adjacent rows."""
+    return _cut(X, y, np.roll(np.arange(len(y)), _order(y, n_test, seed)[0]), n_test)
+
+
+def split_in_place(X, y, n_test, seed):
+    """You shuffled the caller's data, as `shuffle` does. Shuffle a copy, or the positions."""
+    order = _order(y, n_test, seed)
+    X[:], y[:] = np.asarray(X)[order], np.asarray(y)[order]
+    return X[n_test:], X[:n_test], y[n_test:], y[:n_test]
+
+
+def split_stacked(X, y, n_test, seed):
+    """Joining `X` to string labels in one array turned the numbers into text. Keep them apart."""
+    table = np.column_stack([X, y])
+    return _cut(table[:, :-1], table[:, -1], _order(y, n_test, seed), n_test)
+
+
+def split_arrays_only(X, y, n_test, seed):
+    """Your code fails on plain lists, which cannot be indexed by an array. Convert them first."""
+    test, train = np.split(_order(y, n_test, seed), [n_test])
+    return X[train], X[test], y[train], y[test]
+
+
+def split_unchecked(X, y, n_test, seed):
+    """You accept an `n_test` that leaves one set empty. Check both ends of its range first."""
+    return _cut(X, y, np.random.default_rng(seed).permutation(len(y)), n_test)
+
+
+def split_refuses_the_limit(X, y, n_test, seed):
+    """You refuse an `n_test` of n - 1, which still leaves a training row. Look at your limit."""
+    if n_test == len(y) - 1:
+        raise ValueError("n_test is out of range")
+    return _cut(X, y, _order(y, n_test, seed), n_test)
+
+
+def split_by_sample(rows, labels, size, seed=0):
+    if size not in range(1, len(rows)):
+        raise ValueError("bad size")
+    test = random.Random(seed).sample(range(len(rows)), size)
+    train = [i for i in range(len(rows)) if i not in test]
+    return [[data[i] for i in part] for data in (rows, labels) for part in (train, test)]
+
+
+def split_by_mask(X, y, n_test, seed):
+    held_out = _order(y, n_test, seed) < n_test
+    return _take(X, y, ~held_out, held_out)
+
+
+def split_by_pandas(X, y, n_test, seed):
+    if n_test < 1 or n_test >= len(y):
+        raise ValueError("bad size")
+    table, labels = pd.DataFrame(X), pd.Series(y)
+    test = table.sample(n_test, random_state=seed).index
+    return table.drop(test), table.loc[test], labels.drop(test), labels.loc[test]
+
+
+def _numbered(n):
+    return np.arange(n)[:, None], 10 + np.arange(n)
+
+
+def _draw_split(rng):
+    n_test, seed = rng.integers(2, 5), rng.integers(1, 99)
+    return Example(
+        *_numbered(10), int(n_test), int(seed), rule=DIVIDE, advice=ONCE_EACH, probe=split_once
+    )
+
+
+def _sized_split(rng, n, scale):
+    X, y = rng.normal(0, scale, (n + 1, 3)), rng.integers(3, size=n + 1)
+    return Example(X, y, int(rng.integers(1, n + 1)), n, rule=DIVIDE, probe=split_once)
+
+
+ENTRIES = [
+    Exercise(
+        "shuffle_split",
+        section="Training and test sets",
+        examples=[
+            Example(*_numbered(8), 3, 1, rule=DIVIDE, advice=ONCE_EACH, probe=split_once),
+            Example(
+                np.arange(16.0).reshape(8, 2) / 2,
+                np.arange(8),
+                5,
+                2,
+                rule=DIVIDE,
+                advice=ONCE_EACH,
+                probe=split_once,
+            ),
+            Example(14, 7, rule=FAIR, probe=split_with_many_seeds),
+            Example(40, 20, 7, rule=REPEAT, probe=split_twice),
+            Example(40, 20, 0, rule=REPEAT, probe=split_twice),
+            Example(
+                [[1], [2], [3], [4], [5], [6], [7]],
+                list("abcdefg"),
+                2,
+                1,
+                rule=ANY_ROWS,
+                probe=split_once,
+            ),
+            Example(
+                np.array([[5], [5], [5], [5], [5]]),
+                np.array([0, 0, 0, 0, 0]),
+                2,
+                1,
+                rule=ANY_ROWS,
+                probe=split_once,
+            ),
+            Example(*_numbered(8), 1, 3, rule=BOTH_SETS, probe=split_once),
+            Example(*_numbered(8), 7, 3, rule=BOTH_SETS, probe=split_once),
+            *(
+                Example(*_numbered(3), n_test, 1, rule=BOTH_SETS, probe=split_once)
+                for n_test in [0, 3, 4, -1]
+            ),
+        ],
+        draw=_draw_split,
+        draw_sized=_sized_split,
+        wrong=[
+            split_unshuffled,
+            split_shuffled_apart,
+            split_unseeded,
+            split_zero_is_no_seed,
+            split_fixed_seed,
+            split_sizes_swapped,
+            split_parts_in_pairs,
+            split_with_replacement,
+            split_test_rows_kept,
+            split_loses_a_row,
+            split_random_block,
+            split_in_place,
+            split_stacked,
+            split_arrays_only,
+            split_unchecked,
+            split_refuses_the_limit,
+        ],
+        right=[split_by_sample, split_by_mask, split_by_pandas],
+    ),
+]

@@ -1,0 +1,137 @@
+"""Examples, wrong answers and unusual right answers for `split_features_target`."""
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+SEPARATE = "Return the table without the target column, then that column."
+KEEP = "Every other column and every row is kept, in its original order."
+
+
+def features_with_target(table, target):
+    """The target is still among your features. `drop` returns a new table: did you keep it?"""
+    return table, table[target]
+
+
+def features_last_is_target(table, target):
+    """You take the last column as the target, but it may stand anywhere. Go by its name."""
+    return table.iloc[:, :-1], table.iloc[:, -1]
+
+
+def features_fixed_name(table, target):
+    """Your code works only for a column called "repaid". Use the `target` argument."""
+    return table.drop(columns="repaid"), table["repaid"]
+
+
+def features_popped(table, target):
+    """You removed the column from the caller's table, as `pop`, `del` and `inplace=True` do."""
+    labels = table.pop(target)
+    return table, labels
+
+
+def features_swapped(table, target):
+    """You returned the labels first. The features come first, then the labels."""
+    return table[target], table.drop(columns=target)
+
+
+def features_sorted(table, target):
+    """Your columns come out in alphabetical order, as `columns.difference` leaves them."""
+    return table[table.columns.difference([target])], table[target]
+
+
+def features_numeric_only(table, target):
+    """You dropped the text columns. Every column but the target is a feature."""
+    return table.drop(columns=target).select_dtypes("number"), table[target]
+
+
+def features_labels_as_table(table, target):
+    """Your labels are a table with one column. A list of names gives a table; one name does not."""
+    return table.drop(columns=target), table[[target]]
+
+
+def features_by_substring(table, target):
+    """A column whose name is part of the target's is lost: between strings, `in` finds parts."""
+    return table[[name for name in table if name not in target]], table[target]
+
+
+def features_drop_missing(table, target):
+    """You dropped the rows that have a missing value. Every row is to be kept."""
+    complete = table.dropna()
+    return complete.drop(columns=target), complete[target]
+
+
+def features_popped_from_copy(frame, column):
+    features = frame.copy()
+    return [features, features.pop(column).tolist()]
+
+
+def features_by_mask(table, target):
+    return table.loc[:, table.columns != target], table[target].to_numpy()
+
+
+def _draw_table(rng):
+    names = rng.permutation(["age", "debt", "repaid"]).tolist()
+    table = pd.DataFrame({name: rng.integers(10, size=2).tolist() for name in names})
+    return Example(table, names[rng.integers(3)], rule=SEPARATE)
+
+
+def _sized_table(rng, n, scale):
+    table = pd.DataFrame(rng.normal(0, scale, (n, rng.integers(2, 9)))).add_prefix("x")
+    return Example(table, str(rng.choice(table.columns)), rule=SEPARATE)
+
+
+ENTRIES = [
+    Exercise(
+        "split_features_target",
+        section="Features and labels",
+        examples=[
+            Example(
+                pd.DataFrame({"age": [30, 45], "debt": [5, 2], "repaid": ["No", "Yes"]}),
+                "repaid",
+                rule=SEPARATE,
+            ),
+            Example(
+                pd.DataFrame({"fit": [1, 0], "height": [170, 165], "weight": [68, 75]}),
+                "fit",
+                rule="The target may have any name and stand anywhere.",
+            ),
+            Example(
+                pd.DataFrame({"wealth": [9, 4], "repaid": [1, 0], "age": [30, 45]}),
+                "repaid",
+                rule=KEEP,
+            ),
+            Example(
+                pd.DataFrame({"job": ["cook", "vet"], "pay": [2.5, 4.0], "repaid": [0, 1]}),
+                "repaid",
+                rule=KEEP,
+            ),
+            Example(
+                pd.DataFrame({"paid": [3, 8], "repaid": [0, 1], "repaid_before": [1, 1]}),
+                "repaid",
+                rule=KEEP,
+            ),
+            Example(
+                pd.DataFrame({"age": [50, 20, 50], "repaid": [1, 0, 1]}, index=[7, 2, 4]),
+                "repaid",
+                rule=KEEP,
+            ),
+            Example(pd.DataFrame({"age": [np.nan, 45], "repaid": [1, 0]}), "repaid", rule=KEEP),
+        ],
+        draw=_draw_table,
+        draw_sized=_sized_table,
+        wrong=[
+            features_with_target,
+            features_last_is_target,
+            features_fixed_name,
+            features_popped,
+            features_swapped,
+            features_sorted,
+            features_numeric_only,
+            features_labels_as_table,
+            features_by_substring,
+            features_drop_missing,
+        ],
+        right=[features_popped_from_copy, features_by_mask],
+    ),
+]

@@ -1,0 +1,118 @@
+"""Examples, wrong answers and unusual right answers for `wealth_rule`."""
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import EQUAL, _words
+
+EXCEEDS = 'Predict "Yes" where the wealth exceeds the threshold, and "No" elsewhere.'
+NUMBERS = "Wealth is a list or an array of any numeric type, negative or fractional."
+
+
+def rule_at_least(wealth, threshold):
+    """You lend when the wealth equals the threshold. It has to exceed it."""
+    return _words(np.asarray(wealth) >= threshold)
+
+
+def rule_skips_equal(wealth, threshold):
+    """A borrower whose wealth equals the threshold gets no prediction. They should get "No"."""
+    return ["Yes" if amount > threshold else "No" for amount in wealth if amount != threshold]
+
+
+def rule_reversed(wealth, threshold):
+    """You lend to those below the threshold. Look at the comparison, and the order of the words."""
+    return _words(np.asarray(wealth) <= threshold)
+
+
+def rule_booleans(wealth, threshold):
+    """You returned the comparison itself, as truth values or as 1 and 0. Turn each into a word."""
+    return np.asarray(wealth) > threshold
+
+
+def rule_lower_case(wealth, threshold):
+    """Your words are in lower case. To Python, "yes" and "Yes" are different labels."""
+    return np.where(np.asarray(wealth) > threshold, "yes", "no")
+
+
+def rule_fixed_threshold(wealth, threshold):
+    """You always compare with the lesson's 100,000. Use the `threshold` argument."""
+    return _words(np.asarray(wealth) > 100_000)
+
+
+def rule_first_only(wealth, threshold):
+    """You answer for the first borrower only. Is your `return` inside the loop?"""
+    for amount in wealth:
+        return "Yes" if amount > threshold else "No"
+
+
+def rule_truncated(wealth, threshold):
+    """Your "Yes" was cut to "Ye": an array made from "No" has room for two letters an entry."""
+    words = np.full(len(wealth), "No")
+    words[np.asarray(wealth) > threshold] = "Yes"
+    return words
+
+
+def rule_arrays_only(wealth, threshold):
+    """Your code works on arrays but fails on a plain list. Make an array of it first."""
+    return _words(wealth > threshold)
+
+
+def rule_by_subtraction(wealth, threshold):
+    """You subtract, and unsigned integers wrap round instead of going negative. Just compare."""
+    return _words(np.asarray(wealth) - threshold > 0)
+
+
+def rule_whole_numbers(wealth, threshold):
+    """You turn the wealths into integers, which loses their fractions."""
+    return _words(np.asarray(wealth, dtype=int) > threshold)
+
+
+def rule_by_loop(amounts, limit=100_000):
+    return ["No" if amount <= limit else "Yes" for amount in amounts]
+
+
+def rule_by_series(wealth, threshold):
+    return pd.Series(wealth).gt(threshold).map({True: "Yes", False: "No"})
+
+
+def _draw_wealth(rng):
+    return Example(10 * rng.integers(-3, 9, 4), 10 * int(rng.integers(6)) + 5, rule=EXCEEDS)
+
+
+ENTRIES = [
+    Exercise(
+        "wealth_rule",
+        section="Models and hypotheses",
+        examples=[
+            Example(np.array([300_000, 10_000]), 100_000, rule=EXCEEDS),
+            Example(np.array([20, 80, 60]), 50, rule=EXCEEDS),
+            Example(np.array([49, 50, 51]), 50, rule=EQUAL),
+            Example(np.array([0, 1]), 0, rule=EQUAL),
+            Example([70, 30], 50, rule=NUMBERS),
+            Example([70], 50, rule=NUMBERS),
+            Example(np.array([-90, -10, 5]), -20, rule=NUMBERS),
+            Example(np.array([2.75, 2.25]), 2.5, rule=NUMBERS),
+            Example(np.array([10, 200], dtype=np.uint8), 50, rule=NUMBERS),
+        ],
+        draw=_draw_wealth,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.normal(0, scale, n), rng.normal(0, scale), rule=EXCEEDS
+        ),
+        wrong=[
+            rule_at_least,
+            rule_skips_equal,
+            rule_reversed,
+            rule_booleans,
+            rule_lower_case,
+            rule_fixed_threshold,
+            rule_first_only,
+            rule_truncated,
+            rule_arrays_only,
+            rule_by_subtraction,
+            rule_whole_numbers,
+        ],
+        right=[rule_by_loop, rule_by_series],
+    ),
+]

@@ -1,0 +1,117 @@
+"""Examples, wrong answers and unusual right answers for `zero_one_loss`."""
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Exercise
+
+from .shared import _agree, _draw_labels, _label_examples, _require_same_length, _sized_labels
+
+COUNT = "The loss is the number of positions at which the two differ."
+
+
+def loss_counts_agreements(y_true, y_pred):
+    """You counted the right predictions. The loss counts the wrong ones."""
+    return _agree(y_true, y_pred).sum()
+
+
+def loss_as_share(y_true, y_pred):
+    """That is the share of mistakes, the error. In this course the loss is their number."""
+    return (~_agree(y_true, y_pred)).mean()
+
+
+def loss_as_accuracy(y_true, y_pred):
+    """That is the accuracy, the share of right predictions. The loss counts the wrong ones."""
+    return _agree(y_true, y_pred).mean()
+
+
+def loss_whole_lists(y_true, y_pred):
+    """Two lists compare as wholes, giving one True or False. Arrays compare entry by entry."""
+    _require_same_length(y_true, y_pred)
+    return np.sum(y_true != y_pred)
+
+
+def loss_subtracts(y_true, y_pred):
+    """You subtract the labels. They are names, so compare them: every mistake costs 1."""
+    _require_same_length(y_true, y_pred)
+    return np.abs(np.asarray(y_true) - np.asarray(y_pred)).sum()
+
+
+def loss_by_zip(y_true, y_pred):
+    """Labels without a partner are ignored, as `zip` ignores them. Compare the lengths first."""
+    return sum(a != b for a, b in zip(y_true, y_pred, strict=False))
+
+
+def loss_by_broadcast(y_true, y_pred):
+    """NumPy stretched the single label to fit the others. Compare the lengths yourself."""
+    return np.sum(np.asarray(y_true) != np.asarray(y_pred))
+
+
+def loss_stops_at_first(y_true, y_pred):
+    """Your count never passes 1. Do you return inside the loop, or set it instead of adding?"""
+    return int(not _agree(y_true, y_pred).all())
+
+
+def loss_skips_last(y_true, y_pred):
+    """You never look at the last prediction. Look at where your loop ends."""
+    return (~_agree(y_true, y_pred))[:-1].sum()
+
+
+def loss_skips_first(y_true, y_pred):
+    """You never look at the first prediction. Positions start at 0."""
+    return (~_agree(y_true, y_pred))[1:].sum()
+
+
+def loss_by_identity(y_true, y_pred):
+    """Equal labels count as mistakes too. Compare values with `!=`, not objects with `is not`."""
+    _require_same_length(y_true, y_pred)
+    return sum(a is not b for a, b in zip(np.asarray(y_true), np.asarray(y_pred), strict=True))
+
+
+def loss_returns_error(y_true, y_pred):
+    """You return something for unequal lengths. The error has to be raised, with `raise`."""
+    if len(y_true) != len(y_pred):
+        return None
+    return (~_agree(y_true, y_pred)).sum()
+
+
+def loss_by_strict_zip(truth, guesses):
+    return len([1 for a, b in zip(truth, guesses, strict=True) if a != b])
+
+
+def loss_from_agreements(y_true, y_pred):
+    return float(len(y_true) - np.count_nonzero(_agree(y_true, y_pred)))
+
+
+def loss_by_index(y_true, y_pred):
+    _require_same_length(y_true, y_pred)
+    mistakes = 0
+    for i in range(len(y_true)):
+        if y_true[i] != y_pred[i]:
+            mistakes += 1
+    return mistakes
+
+
+ENTRIES = [
+    Exercise(
+        "zero_one_loss",
+        section="Loss and accuracy",
+        examples=_label_examples(COUNT),
+        draw=lambda rng: _draw_labels(rng, COUNT),
+        draw_sized=lambda rng, n, scale: _sized_labels(rng, n, COUNT),
+        wrong=[
+            loss_counts_agreements,
+            loss_as_share,
+            loss_as_accuracy,
+            loss_whole_lists,
+            loss_subtracts,
+            loss_by_zip,
+            loss_by_broadcast,
+            loss_stops_at_first,
+            loss_skips_last,
+            loss_skips_first,
+            loss_by_identity,
+            loss_returns_error,
+        ],
+        right=[loss_by_strict_zip, loss_from_agreements, loss_by_index],
+    ),
+]

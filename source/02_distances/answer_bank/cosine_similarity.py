@@ -1,0 +1,204 @@
+"""Examples, wrong answers and unusual right answers for `cosine_similarity`."""
+
+import math
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    LENGTHS,
+    _floats,
+    _pair,
+    _same_length,
+    _vector_examples,
+)
+
+COSINE = "The similarity is the dot product divided by the product of the two norms."
+ZEROS = "The similarity is 0 if either vector is all zeros."
+SOME_ZEROS = "Only a vector that is all zeros is a special case."
+
+
+def _ratio(top, bottom):
+    return top / bottom if bottom else 0.0
+
+
+def _cosine(a, b):
+    a, b = _pair(a, b)
+    return _ratio(a @ b, math.hypot(*a) * math.hypot(*b))
+
+
+def cosine_distance(a, b):
+    """That is the cosine distance, one minus the similarity. Alike vectors should score 1."""
+    return 1 - _cosine(a, b) if np.any(a) and np.any(b) else _cosine(a, b)
+
+
+def cosine_squared_norms(a, b):
+    """You divided by the squared norms. A norm ends with a square root."""
+    a, b = _pair(a, b)
+    return _ratio(a @ b, (a @ a) * (b @ b))
+
+
+def cosine_dot_only(a, b):
+    """That is the dot product, which grows with the vectors' lengths. Divide those out."""
+    return np.dot(*_pair(a, b))
+
+
+def cosine_without_brackets(a, b):
+    """You divide by one norm and multiply by the other: `x / y * z` is `(x / y) * z`."""
+    a, b = _pair(a, b)
+    return _ratio(a @ b, math.hypot(*a)) * math.hypot(*b)
+
+
+def cosine_norms_added(a, b):
+    """You added the two norms. The formula multiplies them."""
+    a, b = _pair(a, b)
+    return _ratio(a @ b, math.hypot(*a) + math.hypot(*b))
+
+
+def cosine_by_len(a, b):
+    """You divided by the numbers of entries. `len` is not the norm of a vector."""
+    a, b = _pair(a, b)
+    return a @ b / (len(a) * len(b))
+
+
+def cosine_manhattan_norms(a, b):
+    """Your norms add up absolute values. The formula needs Euclidean norms."""
+    a, b = _pair(a, b)
+    return _ratio(a @ b, np.abs(a).sum() * np.abs(b).sum())
+
+
+def cosine_unsigned(a, b):
+    """You dropped the sign. Vectors that point apart have a negative similarity."""
+    return abs(_cosine(a, b))
+
+
+def cosine_never_negative(a, b):
+    """You turn negative results into 0. Vectors that point apart have a negative similarity."""
+    return max(_cosine(a, b), 0)
+
+
+def cosine_divides_by_zero(a, b):
+    """A vector of zeros has norm 0, and you divide by it. Deal with that case first."""
+    a, b = _pair(a, b)
+    return a @ b / (np.linalg.norm(a) * np.linalg.norm(b))
+
+
+def cosine_needs_both_zero(a, b):
+    """You catch the case where both vectors are all zeros. Either one is enough."""
+    a, b = _pair(a, b)
+    return a @ b / (np.linalg.norm(a) * np.linalg.norm(b)) if a.any() or b.any() else 0
+
+
+def cosine_guards_first_only(a, b):
+    """You look for all zeros in `a` only. The same can happen to `b`."""
+    a, b = _pair(a, b)
+    return a @ b / (np.linalg.norm(a) * np.linalg.norm(b)) if a.any() else 0
+
+
+def cosine_zero_by_sum(a, b):
+    """You take a vector whose entries add up to 0 for all zeros. Entries can cancel."""
+    a, b = _pair(a, b)
+    return _cosine(a, b) if a.sum() and b.sum() else 0
+
+
+def cosine_zero_by_any(a, b):
+    """You return 0 as soon as one entry is 0. The rule is for a vector whose entries all are."""
+    a, b = _pair(a, b)
+    return _cosine(a, b) if a.all() and b.all() else 0
+
+
+def cosine_wraps(a, b):
+    """Small integers wrapped round in the dot product. Convert to float before multiplying."""
+    _same_length(a, b)
+    return _ratio(np.dot(a, b), np.linalg.norm(a) * np.linalg.norm(b))
+
+
+def cosine_zips(a, b):
+    """The longer vector's extra values are ignored, as `zip` does. Compare the lengths first."""
+    dot = sum(float(x) * float(y) for x, y in zip(a, b, strict=False))
+    return _ratio(dot, math.hypot(*a) * math.hypot(*b))
+
+
+def cosine_checks_lengths_late(a, b):
+    """For a vector of zeros you return before you have compared the lengths. Compare them first."""
+    return _cosine(a, b) if np.any(a) and np.any(b) else 0
+
+
+def cosine_in_place(a, b):
+    """You changed the caller's vectors. `np.asarray` does not copy, and `/=` writes into them."""
+    _same_length(a, b)
+    a, b = np.asarray(a, dtype=float), np.asarray(b, dtype=float)
+    a /= np.linalg.norm(a) or 1
+    b /= np.linalg.norm(b) or 1
+    return a @ b
+
+
+def cosine_by_unit_vectors(u, v):
+    u, v = (w / (np.linalg.norm(w) or 1) for w in _pair(u, v))
+    return np.clip(np.sum(u * v), -1, 1)
+
+
+def cosine_by_loop(a, b):
+    dot = sum(float(x) * float(y) for x, y in zip(a, b, strict=True))
+    return dot / math.hypot(*a) / math.hypot(*b) if dot else 0
+
+
+def cosine_by_three_sums(a, b):
+    dot, aa, bb = 0, 0, 0
+    for x, y in zip(*_pair(a, b), strict=True):
+        dot, aa, bb = dot + x * y, aa + x * x, bb + y * y
+    if aa == 0 or bb == 0:
+        return 0
+    return dot / (math.sqrt(aa) * math.sqrt(bb))
+
+
+ENTRIES = [
+    Exercise(
+        "cosine_similarity",
+        section="Cosine similarity",
+        examples=[
+            Example(*_floats([1, 1], [2, 2]), rule=COSINE),
+            Example(*_floats([3, 4], [4, 3]), rule=COSINE),
+            Example(*_floats([1, 2], [-2, -4]), rule=COSINE),
+            *(
+                example
+                for example in _vector_examples(COSINE)
+                # A tiny guard against division by zero shows on tiny vectors, and is no mistake.
+                if np.abs(example.args[0]).max() > 0.1
+            ),
+            Example(*_floats([0.3, 0.4], [0.5, 0.2]), rule=COSINE),
+            Example(*_floats([0, 0], [1, 2]), rule=ZEROS),
+            Example(*_floats([1, 2], [0, 0]), rule=ZEROS),
+            Example([0, 0], [0, 0], rule=ZEROS),
+            Example(*_floats([2, 0], [3, 4]), rule=SOME_ZEROS),
+            Example(*_floats([3, 4], [0, 2]), rule=SOME_ZEROS),
+            Example(*_floats([1, -1], [3, 1]), rule=SOME_ZEROS),
+            Example(*_floats([3, 1], [1, -1]), rule=SOME_ZEROS),
+            Example(*_floats([0, 0], [1, 2, 3]), rule=LENGTHS),
+        ],
+        draw=lambda rng: Example(*_floats(*rng.choice([-4, -2, 1, 3, 5, 7], (2, 3))), rule=COSINE),
+        draw_sized=lambda rng, n, scale: Example(*rng.normal(0, scale, (2, n)), rule=COSINE),
+        wrong=[
+            cosine_distance,
+            cosine_squared_norms,
+            cosine_dot_only,
+            cosine_without_brackets,
+            cosine_norms_added,
+            cosine_by_len,
+            cosine_manhattan_norms,
+            cosine_unsigned,
+            cosine_never_negative,
+            cosine_divides_by_zero,
+            cosine_needs_both_zero,
+            cosine_guards_first_only,
+            cosine_zero_by_sum,
+            cosine_zero_by_any,
+            cosine_wraps,
+            cosine_zips,
+            cosine_checks_lengths_late,
+            cosine_in_place,
+        ],
+        right=[cosine_by_unit_vectors, cosine_by_loop, cosine_by_three_sums],
+    ),
+]

@@ -1,0 +1,148 @@
+"""Examples, wrong answers and unusual right answers for `hamming`."""
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import LENGTHS, _bytes, _floats, _gaps, _same_length
+
+HAMMING = "The distance is the number of positions at which the vectors differ."
+CATEGORIES = 'Categories may be strings or numbers of any type; "?" is a value like any other.'
+CONTAINERS = "Inputs may be lists or arrays."
+
+
+def _differs(a, b):
+    _same_length(a, b)
+    return np.asarray(a) != np.asarray(b)
+
+
+def hamming_agreements(a, b):
+    """You counted the positions that agree. A distance counts those that differ."""
+    return np.sum(~_differs(a, b))
+
+
+def hamming_fraction(a, b):
+    """That is the fraction of positions that differ, as in SciPy. Return their number."""
+    return np.mean(_differs(a, b))
+
+
+def hamming_subtracts(a, b):
+    """You subtracted the codes. They are only names: ask whether they are equal."""
+    return np.sum(np.abs(_gaps(a, b)))
+
+
+def hamming_of_bits(a, b):
+    """All codes other than 0 are treated as the same. There may be more than two categories."""
+    return np.sum(_differs(np.asarray(a) != 0, np.asarray(b) != 0))
+
+
+def hamming_of_sets(a, b):
+    """You compared which values occur, as sets do. Compare the vectors position by position."""
+    _same_length(a, b)
+    return len(set(a) ^ set(b))
+
+
+def hamming_stops_at_first(a, b):
+    """You report only whether the vectors differ at all. Keep counting after the first mismatch."""
+    return int(np.any(_differs(a, b)))
+
+
+def hamming_lists_as_wholes(a, b):
+    """On two lists, `!=` gives a single True or False. Only arrays compare element by element."""
+    _same_length(a, b)
+    return np.sum(a != b)
+
+
+def hamming_of_floats(a, b):
+    """Your code needs numbers, but categories may be strings. Compare them without converting."""
+    return np.sum(_differs(*_floats(a, b)))
+
+
+def hamming_skips_unknown(a, b):
+    """You skip the positions that hold "?". Here it is a third value, compared like the others."""
+    return sum(x != y and "?" not in (str(x), str(y)) for x, y in zip(a, b, strict=True))
+
+
+def hamming_unknown_never_matches(a, b):
+    """You count two "?" as different. Here it is a third value, and equals itself."""
+    return sum(x != y or str(x) == "?" for x, y in zip(a, b, strict=True))
+
+
+def hamming_of_texts(a, b):
+    """You compare the codes as text, where 1 and 1.0 differ. Compare them as they are."""
+    return sum(str(x) != str(y) for x, y in zip(a, b, strict=True))
+
+
+def hamming_length_of_where(a, b):
+    """You always return 1. Do you take `len` of `np.where`? It gives a tuple of one array."""
+    return len(np.where(_differs(a, b)))
+
+
+def hamming_zips(a, b):
+    """The longer vector's extra values are ignored, as `zip` does. Compare the lengths first."""
+    return sum(x != y for x, y in zip(a, b, strict=False))
+
+
+def hamming_broadcasts(a, b):
+    """NumPy stretched a vector of length 1 to fit the other. Compare the lengths yourself."""
+    return np.sum(np.not_equal(a, b))
+
+
+def hamming_by_list(u, v):
+    return len([1 for x, y in zip(u, v, strict=True) if x != y])
+
+
+def hamming_by_series(a, b):
+    return float(len(a) - (pd.Series(a) == pd.Series(b)).sum())
+
+
+def _draw_codes(rng):
+    return Example(*rng.integers(0, 4, (2, rng.integers(3, 8))), rule=HAMMING)
+
+
+ENTRIES = [
+    Exercise(
+        "hamming",
+        section="Hamming distance",
+        examples=[
+            Example(np.array([1, 0, 1, 1, 0]), np.array([1, 1, 0, 1, 0]), rule=HAMMING),
+            Example(np.array([0, 1]), np.array([0, 1]), rule=HAMMING),
+            Example(np.array([0, 1, 2]), np.array([5, 3, 2]), rule=HAMMING),
+            Example(np.array([4]), np.array([1]), rule=HAMMING),
+            Example([1, 0, 1], [0, 1, 0], rule=CONTAINERS),
+            Example(np.array(["y", "n", "n"]), np.array(["n", "y", "n"]), rule=CATEGORIES),
+            Example(np.array(["y", "?", "?"]), np.array(["?", "n", "?"]), rule=CATEGORIES),
+            Example(np.array(["green", "red"]), np.array(["grey", "red"]), rule=CATEGORIES),
+            Example(*_floats([-1, 0.25, 2], [1, 0.5, 2]), rule=CATEGORIES),
+            Example(*_bytes([0, 16, 255], [16, 0, 255]), rule=CATEGORIES),
+            Example(np.array([1, 2]), np.array([1.0, 3.0]), rule=CATEGORIES),
+            Example(["y", "n", "?"], ["n", "y", "?"], rule=CONTAINERS),
+            *(
+                Example(np.arange(m), np.arange(n), rule=LENGTHS)
+                for m, n in [(1, 2), (2, 1), (2, 3), (3, 2)]
+            ),
+        ],
+        draw=_draw_codes,
+        draw_sized=lambda rng, n, scale: Example(
+            *scale * rng.integers(-1, 3, (2, n)), rule=HAMMING
+        ),
+        wrong=[
+            hamming_agreements,
+            hamming_fraction,
+            hamming_subtracts,
+            hamming_of_bits,
+            hamming_of_sets,
+            hamming_stops_at_first,
+            hamming_lists_as_wholes,
+            hamming_of_floats,
+            hamming_skips_unknown,
+            hamming_unknown_never_matches,
+            hamming_of_texts,
+            hamming_length_of_where,
+            hamming_zips,
+            hamming_broadcasts,
+        ],
+        right=[hamming_by_list, hamming_by_series],
+    ),
+]

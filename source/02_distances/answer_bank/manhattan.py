@@ -1,0 +1,133 @@
+"""Examples, wrong answers and unusual right answers for `manhattan`."""
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    _draw_vectors,
+    _floats,
+    _gaps,
+    _gaps_in_given_type,
+    _gaps_in_place,
+    _vector_examples,
+    _zipped_gaps,
+)
+
+MANHATTAN = "The distance is the sum of the absolute differences."
+
+
+def manhattan_signed(a, b):
+    """The differences keep their signs, so they cancel. Each should count by its size."""
+    return np.sum(_gaps(a, b))
+
+
+def manhattan_signed_backwards(a, b):
+    """The differences keep their signs, so they cancel. Each should count by its size."""
+    return np.sum(_gaps(b, a))
+
+
+def manhattan_absolute_of_sum(a, b):
+    """You took the absolute value after adding up, when opposite signs had already cancelled."""
+    return abs(np.sum(_gaps(a, b)))
+
+
+def manhattan_of_absolutes(a, b):
+    """You dropped the signs of the coordinates. It is each difference that loses its sign."""
+    return np.sum(np.abs(_gaps(*map(np.abs, _floats(a, b)))))
+
+
+def manhattan_with_root(a, b):
+    """You took a square root. Nothing is squared here, so there is nothing to undo."""
+    return np.sqrt(np.sum(np.abs(_gaps(a, b))))
+
+
+def manhattan_by_default_norm(a, b):
+    """That is the Euclidean distance, the straight line. Manhattan goes along the axes."""
+    return np.linalg.norm(_gaps(a, b))
+
+
+def manhattan_largest(a, b):
+    """That is the largest difference, the Chebyshev distance. Every feature should count."""
+    return np.max(np.abs(_gaps(a, b)))
+
+
+def manhattan_by_mean(a, b):
+    """You averaged the differences. The formula adds them up."""
+    return np.mean(np.abs(_gaps(a, b)))
+
+
+def manhattan_returns_in_loop(a, b):
+    """Only the first feature is counted. Is your `return` inside the loop?"""
+    return abs(_gaps(a, b)[0])
+
+
+def manhattan_overwrites_total(a, b):
+    """Only the last feature is counted. Does your loop add to the total, or replace it?"""
+    return abs(_gaps(a, b)[-1])
+
+
+def manhattan_without_sum(a, b):
+    """Those are the differences, feature by feature. A distance is one number: add them up."""
+    return np.abs(_gaps(a, b))
+
+
+def manhattan_wraps(a, b):
+    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    return np.sum(np.abs(_gaps_in_given_type(a, b)))
+
+
+def manhattan_zips(a, b):
+    """The longer vector's extra values are ignored, as `zip` does. Compare the lengths first."""
+    return np.sum(np.abs(_zipped_gaps(a, b)))
+
+
+def manhattan_broadcasts(a, b):
+    """NumPy stretched a vector of length 1 to fit the other. Compare the lengths yourself."""
+    return np.sum(np.abs(np.subtract(*_floats(a, b))))
+
+
+def manhattan_in_place(a, b):
+    """You changed the caller's `a`. `np.asarray` does not copy, and `-=` writes into it."""
+    return np.sum(np.abs(_gaps_in_place(a, b)))
+
+
+def manhattan_by_larger_minus_smaller(u, v):
+    return sum(float(max(pair)) - float(min(pair)) for pair in zip(u, v, strict=True))
+
+
+def manhattan_by_norm(a, b):
+    return np.linalg.norm(_gaps(a, b), ord=1)
+
+
+ENTRIES = [
+    Exercise(
+        "manhattan",
+        section="Manhattan distance",
+        examples=[
+            Example(*_floats([0, 0], [3, 4]), rule=MANHATTAN),
+            Example(*_floats([0, 1], [1, 0]), rule=MANHATTAN),
+            *_vector_examples(MANHATTAN),
+        ],
+        draw=lambda rng: Example(*_draw_vectors(rng), rule=MANHATTAN),
+        draw_sized=lambda rng, n, scale: Example(*rng.normal(0, scale, (2, n)), rule=MANHATTAN),
+        wrong=[
+            manhattan_signed,
+            manhattan_signed_backwards,
+            manhattan_absolute_of_sum,
+            manhattan_of_absolutes,
+            manhattan_with_root,
+            manhattan_by_default_norm,
+            manhattan_largest,
+            manhattan_by_mean,
+            manhattan_returns_in_loop,
+            manhattan_overwrites_total,
+            manhattan_without_sum,
+            manhattan_wraps,
+            manhattan_zips,
+            manhattan_broadcasts,
+            manhattan_in_place,
+        ],
+        right=[manhattan_by_larger_minus_smaller, manhattan_by_norm],
+    ),
+]

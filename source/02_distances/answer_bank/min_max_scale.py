@@ -1,0 +1,169 @@
+"""Examples, wrong answers and unusual right answers for `min_max_scale`."""
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Exercise
+
+from .shared import MIN_MAX, _draw_tables, _is_whole, _scaled, _sized_tables, _table_examples
+
+
+def _low_and_range(X_train):
+    X_train = np.array(X_train, dtype=float)
+    return X_train.min(axis=0), np.ptp(X_train, axis=0)
+
+
+def _min_max(X_train, X):
+    return _scaled(X, *_low_and_range(X_train))
+
+
+def min_max_by_maximum(X_train, X):
+    """You divided by the maximum. The range is the maximum minus the minimum."""
+    return _scaled(X, np.min(X_train, axis=0), np.max(X_train, axis=0))
+
+
+def min_max_without_shift(X_train, X):
+    """You divided by the range, but did not subtract the minimum first."""
+    return _scaled(X, 0, _low_and_range(X_train)[1])
+
+
+def min_max_from_mean(X_train, X):
+    """You subtracted the mean. Here it is the minimum that should land on 0."""
+    return _scaled(X, np.mean(X_train, axis=0), _low_and_range(X_train)[1])
+
+
+def min_max_whole_table(X_train, X):
+    """You use one minimum and range for the whole table. Each column needs its own: see `axis`."""
+    return _scaled(X, *_low_and_range(np.ravel(X_train)))
+
+
+def min_max_along_rows(X_train, X):
+    """You took the minimum and range of each row. They belong to each column: see `axis`."""
+    return _scaled(X, *_low_and_range(np.transpose(X_train)))
+
+
+def min_max_fitted_on_x(X_train, X):
+    """You took the minimum and maximum from `X`. They are learned from `X_train` alone."""
+    return _min_max(X, X)
+
+
+def min_max_fitted_on_both(X_train, X):
+    """You took the minimum and maximum from both tables together. `X` must play no part in them."""
+    return _min_max(np.vstack([X_train, X]), X)
+
+
+def min_max_returns_training_rows(X_train, X):
+    """You returned `X_train` scaled. It only supplies the statistics; the rows to scale are `X`."""
+    return _min_max(X_train, X_train)
+
+
+def min_max_clipped(X_train, X):
+    """You clipped the results to lie from 0 to 1. That hides how unusual a new value is."""
+    return np.clip(_min_max(X_train, X), 0, 1)
+
+
+def min_max_divides_by_zero(X_train, X):
+    """A constant column has a range of 0, and you divide by it. See the prompt's rule for it."""
+    low, width = _low_and_range(X_train)
+    return (X - low) / width
+
+
+def min_max_zeroes_constant(X_train, X):
+    """You set a constant column to 0. `X` may hold other values there, which should show."""
+    return _min_max(X_train, X) * (_low_and_range(X_train)[1] > 0)
+
+
+def min_max_skips_constant(X_train, X):
+    """You leave a constant column as it is. Its minimum is still subtracted."""
+    return np.where(_low_and_range(X_train)[1] > 0, _min_max(X_train, X), X)
+
+
+def min_max_one_test_for_all(X_train, X):
+    """You ask one question of all the columns' ranges at once. Each needs its own answer: the
+    lesson shows how to choose element by element."""
+    low, width = _low_and_range(X_train)
+    return (X - low) / (1 if width == 0 else width)
+
+
+def min_max_constant_spoils_all(X_train, X):
+    """When one column is constant, you divide every column by 1. The others keep their ranges."""
+    low, width = _low_and_range(X_train)
+    return (X - low) / (width if width.all() else 1)
+
+
+def min_max_range_at_least_one(X_train, X):
+    """Every range below 1 is raised to 1. Only a range of 0 should be replaced."""
+    low, width = _low_and_range(X_train)
+    return _scaled(X, low, np.maximum(width, 1))
+
+
+def min_max_into_integers(X_train, X):
+    """The results lose their fractions when `X` holds integers. Store them in a float array."""
+    return np.trunc(_min_max(X_train, X)) if _is_whole(X) else _min_max(X_train, X)
+
+
+def min_max_wraps(X_train, X):
+    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    return _scaled(np.asarray(X) - np.min(X_train, axis=0), 0, _low_and_range(X_train)[1])
+
+
+def min_max_in_place(X_train, X):
+    """You changed the caller's `X`. `np.asarray` does not copy, so build a new table."""
+    X = np.asarray(X, dtype=float)
+    X[:] = _min_max(X_train, X)
+    return X
+
+
+def min_max_by_loops(train, rows):
+    ends = [(float(min(column)), float(max(column))) for column in zip(*train, strict=True)]
+    return tuple(
+        tuple((float(x) - lo) / (hi - lo or 1) for x, (lo, hi) in zip(row, ends, strict=True))
+        for row in rows
+    )
+
+
+def min_max_by_pandas(X_train, X):
+    train = pd.DataFrame(X_train, dtype=float)
+    return (pd.DataFrame(X, dtype=float) - train.min()) / (train.max() - train.min()).replace(0, 1)
+
+
+def min_max_column_by_column(X_train, X):
+    train, result = np.array(X_train, dtype=float), np.array(X, dtype=float)
+    for j in range(train.shape[1]):
+        low, high = min(train[:, j]), max(train[:, j])
+        result[:, j] -= low
+        if high - low > 0:
+            result[:, j] /= high - low
+    return result
+
+
+ENTRIES = [
+    Exercise(
+        "min_max_scale",
+        section="Scaling",
+        examples=_table_examples(MIN_MAX),
+        draw=lambda rng: _draw_tables(rng, MIN_MAX),
+        draw_sized=lambda rng, n, scale: _sized_tables(rng, n, scale, MIN_MAX),
+        wrong=[
+            min_max_by_maximum,
+            min_max_without_shift,
+            min_max_from_mean,
+            min_max_whole_table,
+            min_max_along_rows,
+            min_max_fitted_on_x,
+            min_max_fitted_on_both,
+            min_max_returns_training_rows,
+            min_max_clipped,
+            min_max_divides_by_zero,
+            min_max_zeroes_constant,
+            min_max_skips_constant,
+            min_max_one_test_for_all,
+            min_max_constant_spoils_all,
+            min_max_range_at_least_one,
+            min_max_into_integers,
+            min_max_wraps,
+            min_max_in_place,
+        ],
+        right=[min_max_by_loops, min_max_by_pandas, min_max_column_by_column],
+    ),
+]

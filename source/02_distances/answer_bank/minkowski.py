@@ -1,0 +1,224 @@
+"""Examples, wrong answers and unusual right answers for `minkowski`."""
+
+import math
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    LENGTHS,
+    SMALL_INTEGERS,
+    WRAPS,
+    _bytes,
+    _draw_vectors,
+    _floats,
+    _gaps,
+    _gaps_in_given_type,
+    _gaps_in_place,
+    _same_length,
+    _vector_examples,
+    _zipped_gaps,
+)
+
+MINKOWSKI = "Raise each absolute difference to the power p, add up, and take the p-th root."
+INFINITE = "When p is infinite, the distance is the largest absolute difference."
+ORDER = "p may be any number from 1 upwards; a p below 1 raises ValueError."
+POWERS = "High powers of integer inputs must not overflow."
+
+
+def _valid_order(p):
+    if p < 1:
+        raise ValueError("p must be at least 1")
+
+
+def _norm(gaps, p):
+    _valid_order(p)
+    return np.linalg.norm(gaps, ord=p)
+
+
+def _finite_order(p):
+    _valid_order(p)
+    return p < np.inf
+
+
+def minkowski_signed(a, b, p):
+    """The differences keep their signs, which only an even p hides. Take absolute values before
+    the power."""
+    gaps = _gaps(a, b)
+    return np.sum(gaps**p) ** (1 / p) if _finite_order(p) else _norm(gaps, p)
+
+
+def minkowski_absolute_of_sum(a, b, p):
+    """You took the absolute value after adding up, when opposite signs had already cancelled."""
+    gaps = _gaps(a, b)
+    return abs(np.sum(gaps**p)) ** (1 / p) if _finite_order(p) else _norm(gaps, p)
+
+
+def minkowski_without_root(a, b, p):
+    """That is the sum of the powers. Look at the last step of the formula."""
+    return _norm(_gaps(a, b), p) ** (p if p < np.inf else 1)
+
+
+def minkowski_square_root(a, b, p):
+    """You took a square root whatever p is. The root has to undo the power."""
+    return _norm(_gaps(a, b), p) ** (p / 2 if p < np.inf else 1)
+
+
+def minkowski_divided_by_p(a, b, p):
+    """The sum is divided by p. Python reads `x ** 1 / p` as `(x ** 1) / p`."""
+    length = _norm(_gaps(a, b), p)
+    return length**p / p if p < np.inf else length
+
+
+def minkowski_root_of_each(a, b, p):
+    """That is the Manhattan distance whatever p is. Take one root, after adding up."""
+    return _norm(_gaps(a, b), 1 if _finite_order(p) else p)
+
+
+def minkowski_whole_orders(a, b, p):
+    """You cut p down to a whole number. An order such as 1.5 is allowed."""
+    return _norm(_gaps(a, b), int(p) if _finite_order(p) else p)
+
+
+def minkowski_infinity_in_formula(a, b, p):
+    """With p infinite the formula ends in a power of 0, which is always 1. The limit needs a case
+    of its own. If you have one, see that it tests p with `==`, and not with `is`."""
+    _valid_order(p)
+    return np.sum(np.abs(_gaps(a, b)) ** p) ** (1 / p)
+
+
+def minkowski_large_for_infinite(a, b, p):
+    """A large p only comes near the limit. For infinite p, compute the limit itself."""
+    return _norm(_gaps(a, b), min(p, 100))
+
+
+def minkowski_largest_signed(a, b, p):
+    """For infinite p you took the largest signed difference. A large negative one counts too."""
+    return _norm(_gaps(a, b), p) if p < np.inf else np.max(_gaps(a, b))
+
+
+def minkowski_any_positive_order(a, b, p):
+    """You accept a p between 0 and 1, where the triangle inequality fails. Refuse it too."""
+    if p <= 0:
+        raise ValueError("p must be positive")
+    return np.linalg.norm(_gaps(a, b), ord=p)
+
+
+def minkowski_refuses_one(a, b, p):
+    """You refuse p = 1, which is the Manhattan distance. Look at your comparison."""
+    if p <= 1:
+        raise ValueError("p must be above 1")
+    return _norm(_gaps(a, b), p)
+
+
+def minkowski_wraps(a, b, p):
+    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    return _norm(_gaps_in_given_type(a, b).astype(float), p)
+
+
+def minkowski_integer_powers(a, b, p):
+    """The powers overflowed 64-bit integers. Do the arithmetic in floats."""
+    _same_length(a, b)
+    gaps = np.abs(np.asarray(a) + np.zeros(len(a), dtype=np.int64) - np.asarray(b))
+    return np.sum(gaps**p) ** (1 / p) if _finite_order(p) else gaps.max()
+
+
+def minkowski_zips(a, b, p):
+    """The longer vector's extra values are ignored, as `zip` does. Compare the lengths first."""
+    return _norm(_zipped_gaps(a, b), p)
+
+
+def minkowski_broadcasts(a, b, p):
+    """NumPy stretched a vector of length 1 to fit the other. Compare the lengths yourself."""
+    return _norm(np.subtract(*_floats(a, b)), p)
+
+
+def minkowski_checks_lengths_late(a, b, p):
+    """For infinite p you return before you have compared the lengths. Compare them first."""
+    return _norm(_gaps(a, b) if p < np.inf else np.subtract(*_floats(a, b)), p)
+
+
+def minkowski_in_place(a, b, p):
+    """You changed the caller's `a`. `np.asarray` does not copy, and `-=` writes into it."""
+    _valid_order(p)
+    return _norm(_gaps_in_place(a, b), p)
+
+
+def minkowski_by_norm(a, b, p=2):
+    return _norm(_gaps(a, b), p)
+
+
+def minkowski_rescaled(u, v, order):
+    _valid_order(order)
+    gaps = [abs(float(x) - float(y)) for x, y in zip(u, v, strict=True)]
+    largest = max(gaps)
+    if math.isinf(order) or not largest:
+        return largest
+    return largest * math.fsum((gap / largest) ** order for gap in gaps) ** (1 / order)
+
+
+def minkowski_by_loop(a, b, p):
+    if len(a) != len(b) or p < 1:
+        raise ValueError("bad input")
+    total, largest = 0, 0
+    for i in range(len(a)):
+        gap = abs(float(a[i]) - float(b[i]))
+        largest = max(largest, gap)
+        if p != np.inf:
+            total += gap**p
+    return largest if p == np.inf else total ** (1 / p)
+
+
+def _draw_minkowski(rng):
+    return Example(*_draw_vectors(rng), [1.5, 2, 3, 4, 7][rng.integers(5)], rule=MINKOWSKI)
+
+
+ENTRIES = [
+    Exercise(
+        "minkowski",
+        section="Minkowski distance",
+        examples=[
+            Example(*_floats([0, 0], [3, 4]), 2, rule=MINKOWSKI),
+            Example(*_floats([0, 1], [1, 0]), 3, rule=MINKOWSKI),
+            Example(*_floats([4, 9], [0, 0]), 1.5, rule=MINKOWSKI),
+            *_vector_examples(MINKOWSKI, 3),
+            Example(*_floats([1, 6], [4, 2]), np.inf, rule=INFINITE),
+            Example(*_floats([1, 2], [8, 0]), np.inf, rule=INFINITE),
+            Example(*_floats([0.5, 0.5], [0, 0]), np.inf, rule=INFINITE),
+            Example([2, 3], [2, 3], np.inf, rule=INFINITE),
+            Example(*_bytes([3, 20], [40, 10]), np.inf, rule=SMALL_INTEGERS, advice=WRAPS),
+            Example(*_bytes([3, 20], [40, 10]), 1, rule=SMALL_INTEGERS, advice=WRAPS),
+            Example(*_floats([1, 6], [4, 2]), 1, rule=ORDER),
+            *(Example(*_floats([1, 6], [4, 2]), p, rule=ORDER) for p in (0.5, 0.99, 0, -1)),
+            Example([0, 0], [200, 150], 12, rule=POWERS, advice=WRAPS),
+            Example(*_floats([1], [1, 5]), np.inf, rule=LENGTHS),
+            Example(*_floats([1, 2, 3], [1, 2]), np.inf, rule=LENGTHS),
+        ],
+        draw=_draw_minkowski,
+        draw_sized=lambda rng, n, scale: Example(
+            *rng.normal(0, scale, (2, n)), rng.choice([1, 1.2, 2, 5, np.inf]), rule=MINKOWSKI
+        ),
+        wrong=[
+            minkowski_signed,
+            minkowski_absolute_of_sum,
+            minkowski_without_root,
+            minkowski_square_root,
+            minkowski_divided_by_p,
+            minkowski_root_of_each,
+            minkowski_whole_orders,
+            minkowski_infinity_in_formula,
+            minkowski_large_for_infinite,
+            minkowski_largest_signed,
+            minkowski_any_positive_order,
+            minkowski_refuses_one,
+            minkowski_wraps,
+            minkowski_integer_powers,
+            minkowski_zips,
+            minkowski_broadcasts,
+            minkowski_checks_lengths_late,
+            minkowski_in_place,
+        ],
+        right=[minkowski_by_norm, minkowski_rescaled, minkowski_by_loop],
+    ),
+]

@@ -1,0 +1,255 @@
+"""Examples, wrong answers and unusual right answers for `pairwise_distances`."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    SMALL_INTEGERS,
+    TYPES,
+    WRAPS,
+    _bytes,
+    _floats,
+    _is_whole,
+    _same_length,
+    _zipped_gaps,
+)
+
+PAIRWISE = "Row i, column j holds the Euclidean distance from A[i] to B[j]."
+TWO_AXES = "The result is two-dimensional even when a table has a single row."
+NEAR = "Rows that are equal or very nearly so give a distance near 0, never nan."
+NEAR_AND_LARGE = "Nearly equal rows give a distance within 0.000001 of the true one, at any size."
+WIDTHS = "Tables with different numbers of columns raise ValueError."
+ROUNDING = "If you expand the square, rounding can take it just below zero before the root."
+CANCELS = "Single precision, rounding and an expanded square can each lose so small a gap."
+
+
+def _tables(A, B):
+    _same_length(A[0], B[0])
+    return _floats(A, B)
+
+
+def _all_gaps(A, B):
+    A, B = _tables(A, B)
+    return A[:, None] - B
+
+
+def _table(A, B):
+    return np.linalg.norm(_all_gaps(A, B), axis=2)
+
+
+def _expanded_terms(A, B):
+    A, B = _tables(A, B)
+    return (A**2).sum(axis=1)[:, None], (B**2).sum(axis=1), (A[:, None] * B).sum(axis=2)
+
+
+def pairwise_squared(A, B):
+    """Those are the squared distances. Look at the last step of the formula."""
+    return _table(A, B) ** 2
+
+
+def pairwise_transposed(A, B):
+    """Your table is transposed. It should have a row for each row of `A`."""
+    return _table(B, A)
+
+
+def pairwise_manhattan(A, B):
+    """Those are Manhattan distances. Square the differences, add up, then take one root."""
+    return np.abs(_all_gaps(A, B)).sum(axis=2)
+
+
+def pairwise_wrong_axis(A, B):
+    """You added up over the rows of `B`. The sum runs over the features, the last axis."""
+    return np.linalg.norm(_all_gaps(A, B), axis=1)
+
+
+def pairwise_one_number(A, B):
+    """You added up over every axis, which leaves one number. Add over the features only."""
+    return np.linalg.norm(_all_gaps(A, B))
+
+
+def pairwise_ignores_b(A, B):
+    """You measured `A` against itself. The columns of the result are the rows of `B`."""
+    return _table(_tables(A, B)[0], A)
+
+
+def pairwise_row_against_row(A, B):
+    """You paired each row of `A` with only the same row of `B`. Every row must meet every row."""
+    A, B = _tables(A, B)
+    return np.linalg.norm(A - B, axis=1)
+
+
+def pairwise_flat(A, B):
+    """The distances are in one flat list. Start a new row for each row of `A`."""
+    return _table(A, B).ravel()
+
+
+def pairwise_shared_rows(A, B):
+    """Every row equals the last. `[row] * n` repeats one list, so each write goes to them all."""
+    return [_table(A, B)[-1]] * len(A)
+
+
+def pairwise_zero_diagonal(A, B):
+    """You left the diagonal at 0. `A[i]` and `B[i]` are different points."""
+    table = _table(A, B)
+    np.fill_diagonal(table, 0)
+    return table
+
+
+def pairwise_squeezed(A, B):
+    """An axis of length 1 has been dropped. Keep both axes, even for a single row."""
+    return np.squeeze(_table(A, B))
+
+
+def pairwise_unclipped(A, B):
+    """Rounding took the expanded square just below zero, and its root is nan. Subtract the rows
+    before you square, which also keeps small distances accurate."""
+    a2, b2, ab = _expanded_terms(A, B)
+    return np.sqrt(a2 + b2 - 2 * ab)
+
+
+def pairwise_unclipped_in_textbook_order(A, B):
+    """Rounding took the expanded square just below zero, and its root is nan. Subtract the rows
+    before you square, which also keeps small distances accurate."""
+    a2, b2, ab = _expanded_terms(A, B)
+    return np.sqrt(a2 - 2 * ab + b2)
+
+
+def pairwise_unclipped_backwards(A, B):
+    """Rounding took the expanded square just below zero, and its root is nan. Subtract the rows
+    before you square, which also keeps small distances accurate."""
+    a2, b2, ab = _expanded_terms(A, B)
+    return np.sqrt(b2 - 2 * ab + a2)
+
+
+def pairwise_into_integers(A, B):
+    """The distances lose their fractions when the inputs are integers. Store them as floats."""
+    return np.trunc(_table(A, B)) if _is_whole(A) else _table(A, B)
+
+
+def pairwise_wraps(A, B):
+    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    _same_length(A[0], B[0])
+    return np.sqrt(np.sum((np.asarray(A)[:, None] - np.asarray(B)) ** 2, axis=2))
+
+
+def pairwise_converts_late(A, B):
+    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    _same_length(A[0], B[0])
+    return np.linalg.norm(np.asarray(A)[:, None] - np.asarray(B), axis=2)
+
+
+def pairwise_broadcasts(A, B):
+    """NumPy stretched a single column to fit the other table. Compare the widths yourself."""
+    A, B = _floats(A, B)
+    return np.linalg.norm(A[:, None] - B, axis=2)
+
+
+def pairwise_compares_heights(A, B):
+    """You refuse tables with different numbers of rows. Only their columns have to match."""
+    _same_length(A, B)
+    return _table(A, B)
+
+
+def pairwise_zips(A, B):
+    """The wider table's extra columns are ignored, as `zip` does. Compare the widths first."""
+    return [[math.hypot(*_zipped_gaps(a, b)) for b in B] for a in A]
+
+
+def pairwise_by_expansion(A, B):
+    """The small gap between two large rows is lost, as happens in an expanded square or in single
+    precision. Subtract the rows, as 64-bit floats, before you square."""
+    a2, b2, ab = _expanded_terms(A, B)
+    return np.sqrt(np.maximum(a2 - 2 * ab + b2, 0))
+
+
+def pairwise_by_loops(rows, others):
+    return [[math.dist(a, b) for b in others] for a in rows]
+
+
+def pairwise_by_rows(A, B):
+    A, B = _tables(A, B)
+    return pd.DataFrame([np.linalg.norm(B - a, axis=1) for a in A])
+
+
+def pairwise_by_three_loops(A, B):
+    (m, d), (n, width) = np.shape(A), np.shape(B)
+    if d != width:
+        raise ValueError("the numbers of columns differ")
+    squares = np.zeros((m, n))
+    for i, j, column in np.ndindex(m, n, d):
+        squares[i, j] += (float(A[i][column]) - float(B[j][column])) ** 2
+    return np.sqrt(squares)
+
+
+def _draw_pairwise(rng):
+    m, n, d = rng.integers(2, 4, 3)
+    return Example(
+        *_floats(rng.integers(-4, 5, (m, d)), rng.integers(-4, 5, (n, d))), rule=PAIRWISE
+    )
+
+
+def _sized_pairwise(rng, n, scale):
+    A, others = np.split(rng.normal(scale, scale, (n + 3, rng.integers(1, 9))), [n])
+    return Example(A, np.vstack([others, A[:2] + 1e-7]), rule=PAIRWISE)
+
+
+ENTRIES = [
+    Exercise(
+        "pairwise_distances",
+        section="Vectorising",
+        examples=[
+            Example(*_floats([[0, 0], [6, 8]], [[0, 0], [3, 4], [6, 0]]), rule=PAIRWISE),
+            Example(*_floats([[0, 1], [2, 5]], [[3, 5], [-1, 0.5]]), rule=PAIRWISE),
+            Example(*_floats([[1], [4], [9]], [[2], [-3]]), rule=PAIRWISE),
+            Example(*_floats([[0, 0]], [[3, 4], [0, 2]]), rule=TWO_AXES),
+            Example(*_floats([[3, 4], [0, 2]], [[0, 0]]), rule=TWO_AXES),
+            Example(*_floats([[0, 0]], [[3, 4]]), rule=TWO_AXES),
+            *(
+                Example(*_floats([[x], [5]], [[x + 1e-9], [x + 2e-9]]), rule=NEAR, advice=ROUNDING)
+                for x in (0.3, 0.7, 0.9, 1.1, 1.7)
+            ),
+            Example(
+                *_floats([[2500.5], [-40000.25]], [[2500.500004], [-40000.25002]]),
+                rule=NEAR_AND_LARGE,
+                advice=CANCELS,
+            ),
+            Example([[0, 0], [1, 2]], [[1, 1], [3, -1]], rule=TYPES),
+            Example(np.array([[0, 0], [1, 2]]), np.array([[0.5, 1], [3, 1]]), rule=TYPES),
+            Example(*_bytes([[0], [200]], [[16], [90]]), rule=SMALL_INTEGERS, advice=WRAPS),
+            *(
+                Example(np.zeros((2, m)), np.ones((2, n)), rule=WIDTHS)
+                for m, n in [(1, 2), (2, 1), (2, 3), (3, 2)]
+            ),
+        ],
+        draw=_draw_pairwise,
+        draw_sized=_sized_pairwise,
+        wrong=[
+            pairwise_squared,
+            pairwise_transposed,
+            pairwise_manhattan,
+            pairwise_wrong_axis,
+            pairwise_one_number,
+            pairwise_ignores_b,
+            pairwise_row_against_row,
+            pairwise_flat,
+            pairwise_shared_rows,
+            pairwise_zero_diagonal,
+            pairwise_squeezed,
+            pairwise_unclipped,
+            pairwise_unclipped_in_textbook_order,
+            pairwise_unclipped_backwards,
+            pairwise_into_integers,
+            pairwise_wraps,
+            pairwise_converts_late,
+            pairwise_broadcasts,
+            pairwise_compares_heights,
+            pairwise_zips,
+            pairwise_by_expansion,
+        ],
+        right=[pairwise_by_loops, pairwise_by_rows, pairwise_by_three_loops],
+    ),
+]

@@ -1,0 +1,206 @@
+"""Examples, wrong answers and unusual right answers for `k_nearest`."""
+
+import heapq
+import math
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    _MANY_TIES,
+    ANY_INPUT,
+    DISTANCE_TIE,
+    K_RANGE,
+    _nearest,
+    _nearest_late_first,
+    _nearest_unstable,
+    _require_k,
+)
+
+
+def k_nearest_returns_distances(distances, k):
+    """Those are the smallest distances themselves. Return their indices: which rows are they?"""
+    return np.asarray(distances)[_nearest(distances, k)]
+
+
+def k_nearest_farthest(distances, k):
+    """Those are the farthest rows. The nearest have the smallest distances."""
+    return _nearest(-np.asarray(distances, dtype=float), k)
+
+
+def k_nearest_nearest_last(distances, k):
+    """You have the right rows, with the nearest last. It should come first."""
+    return _nearest(distances, k)[::-1]
+
+
+def k_nearest_in_row_order(distances, k):
+    """You have the right rows, but in row order. Order them by distance, nearest first."""
+    return np.sort(_nearest(distances, k))
+
+
+def k_nearest_partitioned(distances, k):
+    """You have the right rows, but not all in order. A partition does not sort what it finds."""
+    nearest = _nearest(distances, k)
+    # A real partition's order varies between machines, and is often sorted when it is short.
+    return nearest if k < 100 else np.roll(nearest, 1)
+
+
+def k_nearest_partitions_at_k(distances, k):
+    """k = n is allowed, and your code fails on it. Look at your limit, or where you partition."""
+    np.argpartition(distances, k)
+    return _nearest(distances, k)
+
+
+def k_nearest_all_rows(distances, k):
+    """You returned every row in order. Keep only the first k."""
+    _require_k(k, len(distances))
+    return _nearest(distances, len(distances))
+
+
+def k_nearest_cuts_before_sorting(distances, k):
+    """You only ever look at the first k rows. Put all the rows in order, and then keep k."""
+    _require_k(k, len(distances))
+    return _nearest(distances[:k], k)
+
+
+def k_nearest_one_short(distances, k):
+    """You returned one row too few. A slice already stops before its end."""
+    return _nearest(distances, k)[: k - 1]
+
+
+def k_nearest_skips_nearest(distances, k):
+    """You skipped the nearest row. The query is not one of the rows, so nothing is left out."""
+    _require_k(k, len(distances))
+    return _nearest(distances, len(distances))[1 : k + 1]
+
+
+def k_nearest_ranks(distances, k):
+    """Those are the ranks of the first k rows. Say which row is nearest, which next, and so on."""
+    _require_k(k, len(distances))
+    return np.argsort(_nearest(distances, len(distances)))[:k]
+
+
+def k_nearest_late_ties(distances, k):
+    """Among equal distances you put the later row first. The earlier row wins a tie."""
+    return _nearest_late_first(distances, k)
+
+
+def k_nearest_unstable(distances, k):
+    """Equal distances have lost their row order in a long input. Your sort must be stable."""
+    return _nearest_unstable(distances, k)
+
+
+def k_nearest_looks_up_by_distance(distances, k):
+    """A row appears twice. Looking a row up by its distance always finds the first such row."""
+    _require_k(k, len(distances))
+    return [list(distances).index(distance) for distance in sorted(distances)[:k]]
+
+
+def k_nearest_keeps_all_ties(distances, k):
+    """You kept every row that ties for the last place. Return exactly k: earlier rows win."""
+    limit = distances[_nearest(distances, k)[-1]]
+    return [i for i in _nearest(distances, len(distances)) if distances[i] <= limit]
+
+
+def k_nearest_any_k(distances, k):
+    """You never refuse k. A slice does not complain when k is too large or too small."""
+    return np.argsort(distances, kind="stable")[:k]
+
+
+def k_nearest_allows_zero(distances, k):
+    """You refuse a k that is too large, but not one below 1."""
+    _require_k(max(k, 1), len(distances))
+    return np.argsort(distances, kind="stable")[:k]
+
+
+def k_nearest_crosses_out(distances, k):
+    """You wrote into the caller's distances. Cross rows out in a copy."""
+    nearest = _nearest(distances, k)
+    if isinstance(distances[0], float):
+        for row in nearest:
+            distances[row] = math.inf
+    return nearest
+
+
+def k_nearest_by_heap(values, how_many):
+    _require_k(how_many, len(values))
+    return tuple(i for _, i in heapq.nsmallest(how_many, ((d, i) for i, d in enumerate(values))))
+
+
+def k_nearest_by_rounds(distances, k):
+    _require_k(k, len(distances))
+    left, found = [float(distance) for distance in distances], []
+    for _ in range(k):
+        found.append(left.index(min(left)))
+        left[found[-1]] = math.inf
+    return found
+
+
+def k_nearest_by_pandas(distances, k):
+    _require_k(k, len(distances))
+    return pd.Series(pd.Series(distances).sort_values(kind="stable").index[:k])
+
+
+ORDER = "Return the indices of the k smallest distances, nearest first."
+STABLE = "NumPy's default sort may reorder equal values. The lesson shows how to keep their order."
+
+
+def _draw_distances(rng):
+    n = int(rng.integers(2, 7))
+    return Example(rng.integers(0, 9, n).tolist(), int(rng.integers(1, n + 1)), rule=ORDER)
+
+
+ENTRIES = [
+    Exercise(
+        "k_nearest",
+        section="Choosing the neighbours",
+        examples=[
+            Example([0.9, 0.2, 0.7, 0.4], 2, rule=ORDER),
+            Example([5, 9, 2], 1, rule=ORDER),
+            Example([4, 8, 6, 1, 7], 3, rule=ORDER),
+            Example([4, 0, 3], 2, rule=ORDER),
+            Example([3e-9, 1e-9, 2e-9], 2, rule=ORDER),
+            Example([3e12, 1e12, 2e12], 2, rule=ORDER),
+            Example([3, 1, 2], 3, rule=K_RANGE),
+            Example([1, 1], 1, rule=DISTANCE_TIE, advice=STABLE),
+            Example([2, 0, 2, 0], 3, rule=DISTANCE_TIE, advice=STABLE),
+            Example([row[0] for row in _MANY_TIES], 7, rule=DISTANCE_TIE, advice=STABLE),
+            Example(np.array([0.5, 0.1, 0.3]), 2, rule=ANY_INPUT),
+            Example(np.array([200, 0, 255, 16], dtype=np.uint8), 4, rule=ANY_INPUT),
+            *(Example([3, 1], k, rule=K_RANGE) for k in (3, 0, -1)),
+            Example(
+                np.arange(700) * 263 % 701,
+                300,
+                rule="The nearest come first, however long the input is.",
+                advice="If you partition, sort what you find: only short inputs come out in order.",
+            ),
+        ],
+        draw=_draw_distances,
+        draw_sized=lambda rng, n, scale: Example(
+            scale * rng.integers(0, n + 1, n), int(rng.integers(1, n + 1)), rule=ORDER
+        ),
+        wrong=[
+            k_nearest_returns_distances,
+            k_nearest_farthest,
+            k_nearest_nearest_last,
+            k_nearest_in_row_order,
+            k_nearest_partitioned,
+            k_nearest_partitions_at_k,
+            k_nearest_all_rows,
+            k_nearest_cuts_before_sorting,
+            k_nearest_one_short,
+            k_nearest_skips_nearest,
+            k_nearest_ranks,
+            k_nearest_late_ties,
+            k_nearest_unstable,
+            k_nearest_looks_up_by_distance,
+            k_nearest_keeps_all_ties,
+            k_nearest_any_k,
+            k_nearest_allows_zero,
+            k_nearest_crosses_out,
+        ],
+        right=[k_nearest_by_heap, k_nearest_by_rounds, k_nearest_by_pandas],
+    ),
+]

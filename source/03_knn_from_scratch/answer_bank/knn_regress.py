@@ -1,0 +1,190 @@
+"""Examples, wrong answers and unusual right answers for `knn_regress`."""
+
+import math
+import statistics
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    _LINE,
+    ANY_INPUT,
+    _broadcast_distances,
+    _distances,
+    _distances_in_place,
+    _draw_problem,
+    _gaps,
+    _nearest,
+    _nearest_unstable,
+    _neighbours,
+    _require_k,
+    _shared_examples,
+    _sized_problem,
+    _votes,
+    _wrapped_distances,
+)
+
+
+def _means(distances, y, k, choose=_nearest):
+    return [values.mean() for values in _neighbours(distances, y, k, choose)]
+
+
+def knn_regress_sum(X_train, y_train, X_query, k):
+    """That is the sum of the neighbours' targets. The prediction is their mean."""
+    return [k * mean for mean in _means(_distances(X_train, X_query), y_train, k)]
+
+
+def knn_regress_divides_by_n(X_train, y_train, X_query, k):
+    """You divide by the number of training rows. Only k targets are in the sum."""
+    return [k * mean / len(y_train) for mean in _means(_distances(X_train, X_query), y_train, k)]
+
+
+def knn_regress_median(X_train, y_train, X_query, k):
+    """That is the median of the neighbours' targets. The prediction is their mean."""
+    return np.median(_neighbours(_distances(X_train, X_query), y_train, k), axis=1)
+
+
+def knn_regress_votes(X_train, y_train, X_query, k):
+    """Your neighbours still vote. A regressor averages their targets."""
+    return _votes(_distances(X_train, X_query), y_train, k)
+
+
+def knn_regress_mean_distance(X_train, y_train, X_query, k):
+    """That is the mean of the neighbours' distances. Average their targets."""
+    return [row[_nearest(row, k)].mean() for row in _distances(X_train, X_query)]
+
+
+def knn_regress_mean_index(X_train, y_train, X_query, k):
+    """That is the mean of the neighbours' row numbers. Look up their targets in y_train."""
+    return _means(_distances(X_train, X_query), range(len(y_train)), k)
+
+
+def knn_regress_one_mean(X_train, y_train, X_query, k):
+    """You averaged over all the queries at once. Each query needs a mean of its own."""
+    return np.mean(_means(_distances(X_train, X_query), y_train, k))
+
+
+def knn_regress_first_query_only(X_train, y_train, X_query, k):
+    """You answer only the first query. Is your return inside the loop?"""
+    return _means(_distances(X_train, X_query), y_train, k)[:1]
+
+
+def knn_regress_keeps_old_total(X_train, y_train, X_query, k):
+    """Each prediction includes those before it. Start the total afresh for each query."""
+    return np.cumsum(_means(_distances(X_train, X_query), y_train, k))
+
+
+def knn_regress_indexes_a_list(X_train, y_train, X_query, k):
+    """This fails on lists, which cannot be subtracted, or indexed by several rows. Make arrays."""
+    return [np.mean(y_train[_nearest(row, k)]) for row in _distances(X_train, X_query)]
+
+
+def knn_regress_integer_output(X_train, y_train, X_query, k):
+    """The fractional part is lost. Look for // or a result array with the type of y_train."""
+    means = np.array(_means(_distances(X_train, X_query), y_train, k))
+    return means.astype(np.asarray(y_train).dtype)
+
+
+def knn_regress_sum_wraps(X_train, y_train, X_query, k):
+    """Adding small integers one by one wraps around. Convert the targets to floats first."""
+    neighbours = _neighbours(_distances(X_train, X_query), y_train, k)
+    return [values.sum(dtype=values.dtype) / k for values in neighbours]
+
+
+def knn_regress_manhattan(X_train, y_train, X_query, k):
+    """Those are the neighbours by Manhattan distance. Square the gaps before you add them."""
+    return _means(np.abs(_gaps(X_train, X_query)).sum(axis=2), y_train, k)
+
+
+def knn_regress_target_settles_ties(X_train, y_train, X_query, k):
+    """The target settles your distance ties, as when (distance, target) pairs are sorted."""
+    _require_k(k, len(y_train))
+    pairs = [sorted(zip(row, y_train, strict=True))[:k] for row in _distances(X_train, X_query)]
+    return [np.mean([target for _, target in nearest]) for nearest in pairs]
+
+
+def knn_regress_unstable(X_train, y_train, X_query, k):
+    """Among many equal distances, later rows were chosen. Let your k_nearest choose them."""
+    return _means(_distances(X_train, X_query), y_train, k, _nearest_unstable)
+
+
+def knn_regress_wraps(X_train, y_train, X_query, k):
+    """Subtracting unsigned integers wraps around. Convert the features to floats first."""
+    return _means(_wrapped_distances(X_train, X_query), y_train, k)
+
+
+def knn_regress_clips_k(X_train, y_train, X_query, k):
+    """You accept a k above the number of training rows. Your k_nearest would refuse it."""
+    return _means(_distances(X_train, X_query), y_train, min(k, len(y_train)))
+
+
+def knn_regress_broadcasts(X_train, y_train, X_query, k):
+    """NumPy stretches a single column to fit, without complaint. Compare the widths yourself."""
+    return _means(_broadcast_distances(X_train, X_query), y_train, k)
+
+
+def knn_regress_shifts_input(X_train, y_train, X_query, k):
+    """You changed the caller's X_train. An operator such as -= writes into the array."""
+    return _means(_distances_in_place(X_train, X_query), y_train, k)
+
+
+def knn_regress_by_loops(points, targets, queries, k):
+    _require_k(k, len(points))
+    orders = [sorted((math.dist(p, query), i) for i, p in enumerate(points)) for query in queries]
+    return tuple(statistics.fmean(targets[i] for _, i in order[:k]) for order in orders)
+
+
+def knn_regress_by_einsum(X_train, y_train, X_query, k, dtype=float):
+    _require_k(k, len(X_train))
+    gaps = _gaps(X_train, X_query)
+    nearest = np.einsum("qnd,qnd->qn", gaps, gaps).argsort(kind="stable")[:, :k]
+    return np.array(y_train, dtype=dtype)[nearest] @ np.full(k, 1 / k)
+
+
+REGRESS = "Each query gets the mean target of its k nearest training rows, without rounding."
+
+
+def _draw_regression(rng):
+    return Example(*_draw_problem(rng, 30), rule=REGRESS)
+
+
+ENTRIES = [
+    Exercise(
+        "knn_regress",
+        section="Predicting a number",
+        examples=[
+            Example([[0], [1], [5]], [10.0, 15.0, 90.0], [[0.2], [4]], 2, rule=REGRESS),
+            Example(_LINE, [1.0, 1.0, 7.0, -3.0, 0.5], [[1.5], [8.5]], 3, rule=REGRESS),
+            Example([[0], [1], [5]], [1, 2, 9], [[0]], 2, rule=REGRESS),
+            Example([[0], [1], [5]], [1.0, 2.0, 7.0], [[2]], 3, rule=REGRESS),
+            Example(_LINE, [1.0, 2.0, 3.0, 10.0, 50.0], [[-1]], 4, rule=REGRESS),
+            Example([[0], [1]], np.array([200, 100], dtype=np.uint8), [[0]], 2, rule=ANY_INPUT),
+            *_shared_examples([80, 50, 60, 40]),
+        ],
+        draw=_draw_regression,
+        draw_sized=lambda rng, n, scale: Example(*_sized_problem(rng, n, scale), rule=REGRESS),
+        wrong=[
+            knn_regress_sum,
+            knn_regress_divides_by_n,
+            knn_regress_median,
+            knn_regress_votes,
+            knn_regress_mean_distance,
+            knn_regress_mean_index,
+            knn_regress_one_mean,
+            knn_regress_first_query_only,
+            knn_regress_keeps_old_total,
+            knn_regress_indexes_a_list,
+            knn_regress_integer_output,
+            knn_regress_sum_wraps,
+            knn_regress_manhattan,
+            knn_regress_target_settles_ties,
+            knn_regress_unstable,
+            knn_regress_wraps,
+            knn_regress_clips_k,
+            knn_regress_broadcasts,
+            knn_regress_shifts_input,
+        ],
+        right=[knn_regress_by_loops, knn_regress_by_einsum],
+    ),
+]

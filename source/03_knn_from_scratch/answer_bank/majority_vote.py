@@ -1,0 +1,166 @@
+"""Examples, wrong answers and unusual right answers for `majority_vote`."""
+
+import statistics
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import ANY_INPUT, ANY_LABEL, VOTE_TIE, _vote
+
+
+def majority_vote_largest_label(labels):
+    """That is the largest label. Compare the labels' counts, not the labels."""
+    return max(labels)
+
+
+def majority_vote_smallest_label(labels):
+    """That is the smallest label. Size only settles a tie between the highest counts."""
+    return min(labels)
+
+
+def majority_vote_rarest(labels):
+    """That is the least common label. The highest count wins."""
+    candidates, counts = np.unique(labels, return_counts=True)
+    return candidates[counts.argmin()]
+
+
+def majority_vote_returns_count(labels):
+    """That is the winner's number of votes. Return the label that received them."""
+    return max(Counter(labels).values())
+
+
+def majority_vote_returns_position(labels):
+    """That is the winner's position among the distinct labels. Return the label itself."""
+    return np.unique(labels, return_counts=True)[1].argmax()
+
+
+def majority_vote_position_in_input(labels):
+    """You looked the winner's position up in the input. It is a position among distinct labels."""
+    return labels[np.unique(labels, return_counts=True)[1].argmax()]
+
+
+def majority_vote_returns_pair(labels):
+    """You returned the label together with its count. Return the label alone."""
+    return _vote(labels), list(labels).count(_vote(labels))
+
+
+def majority_vote_by_bincount(labels):
+    """Your counting works only for integers from 0 up. Labels may be negative, or strings."""
+    return np.bincount(labels).argmax()
+
+
+def majority_vote_first_seen(labels):
+    """Your tie went to the label that comes first in the input. It goes to the smallest."""
+    return Counter(labels).most_common(1)[0][0]
+
+
+def majority_vote_largest_tied(labels):
+    """Your tie went to the largest of the tied labels. It goes to the smallest."""
+    return max(statistics.multimode(labels))
+
+
+def majority_vote_set_order(labels):
+    """Your tie went to whichever label came first in a set, and a set is not sorted."""
+    labels = np.asarray(labels).tolist()
+    # The order of a set of strings varies from run to run, so only integers are put in one.
+    return _vote(labels) if isinstance(labels[0], str) else max(set(labels), key=labels.count)
+
+
+def majority_vote_tie_to_any_label(labels):
+    """In a tie you took the smallest of all labels. Only those with the top count may win."""
+    winners = statistics.multimode(labels)
+    return winners[0] if len(winners) == 1 else min(labels)
+
+
+def majority_vote_needs_half(labels):
+    """You found no winner where no label has over half of the votes. The most common wins."""
+    winner = _vote(labels)
+    return winner if 2 * list(labels).count(winner) > len(labels) else None
+
+
+def majority_vote_sorts_input(labels):
+    """You sorted the caller's labels in place. Sort a copy."""
+    labels.sort()
+    return _vote(labels)
+
+
+def majority_vote_by_count(votes):
+    votes = list(votes)
+    return max(sorted(set(votes)), key=votes.count)
+
+
+def majority_vote_by_counter(labels):
+    counts = Counter(labels)
+    return min(counts, key=lambda label: (-counts[label], label))
+
+
+def majority_vote_by_pandas(labels):
+    return pd.Series(labels).mode().iloc[0]
+
+
+def majority_vote_by_running_best(labels):
+    best, most = None, 0
+    for label in labels:
+        count = list(labels).count(label)
+        if count > most or (count == most and label < best):
+            best, most = label, count
+    return best
+
+
+MOST_COMMON = "Return the label that occurs most often."
+UNSORTED = "Sets, dicts and Counters are not sorted, so their order cannot settle a tie."
+
+
+def _draw_labels(rng):
+    return Example(rng.choice([-2, 3, 8, 10], rng.integers(1, 8)).tolist(), rule=MOST_COMMON)
+
+
+ENTRIES = [
+    Exercise(
+        "majority_vote",
+        section="Counting the votes",
+        examples=[
+            Example([5, 9, 5], rule=MOST_COMMON),
+            Example([4, 7, 7], rule=MOST_COMMON),
+            Example([9, 6, 2, 6, 8], rule=MOST_COMMON),
+            Example([3, 3, 5, 7, 9], rule=MOST_COMMON),
+            Example([7], rule=MOST_COMMON),
+            Example(["cat", "dog", "dog"], rule=ANY_LABEL),
+            Example([-1, 4, -1], rule=ANY_LABEL),
+            Example([8, 0], rule=VOTE_TIE, advice=UNSORTED),
+            Example([9, 10], rule=VOTE_TIE),
+            Example([-5, -2], rule=VOTE_TIE),
+            Example([6, 1, 4, 4, 6], rule=VOTE_TIE),
+            Example(["emu", "dog", "cat", "gnu", "badger"], rule=VOTE_TIE, advice=UNSORTED),
+            Example(np.array([8, 3, 8]), rule=ANY_INPUT),
+            Example(np.array(["dog", "cat", "dog", "cat"]), rule=VOTE_TIE),
+        ],
+        draw=_draw_labels,
+        draw_sized=lambda rng, n, scale: Example(rng.integers(-3, 4, n), rule=MOST_COMMON),
+        wrong=[
+            majority_vote_largest_label,
+            majority_vote_smallest_label,
+            majority_vote_rarest,
+            majority_vote_returns_count,
+            majority_vote_returns_position,
+            majority_vote_position_in_input,
+            majority_vote_returns_pair,
+            majority_vote_by_bincount,
+            majority_vote_first_seen,
+            majority_vote_largest_tied,
+            majority_vote_set_order,
+            majority_vote_tie_to_any_label,
+            majority_vote_needs_half,
+            majority_vote_sorts_input,
+        ],
+        right=[
+            majority_vote_by_count,
+            majority_vote_by_counter,
+            majority_vote_by_pandas,
+            majority_vote_by_running_best,
+        ],
+    ),
+]

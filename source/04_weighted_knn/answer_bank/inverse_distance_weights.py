@@ -1,0 +1,196 @@
+"""Examples, wrong answers and unusual right answers for `inverse_distance_weights`."""
+
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    _BYTES,
+    ANY_INPUT,
+    TINY,
+    ZERO,
+    _backward_weights,
+    _first_zero_weights,
+    _normalised,
+    _padded_weights,
+    _sized_distances,
+    _squared_weights,
+    _strengths,
+    _unguarded_weights,
+    _untied_distances,
+    _weights,
+    _zero_dropping_weights,
+)
+
+
+def inverse_distance_weights_unnormalised(distances):
+    """Those are the values 1/d themselves. The weights must add up to 1."""
+    return _strengths(distances) if all(distances) else _weights(distances)
+
+
+def inverse_distance_weights_by_distance(distances):
+    """Your weights grow with the distance. A nearer neighbour should weigh more."""
+    return _backward_weights(distances)
+
+
+def inverse_distance_weights_squared(distances):
+    """Your weights follow 1/d². This course uses 1/d."""
+    return _squared_weights(distances)
+
+
+def inverse_distance_weights_plus_one(distances):
+    """Your weights follow 1/(1 + d). Use 1/d, and treat distance 0 as a case of its own."""
+    return _normalised(1 / (1 + np.array(distances, dtype=float)))
+
+
+def inverse_distance_weights_over_total_distance(distances):
+    """You divide by the sum of the distances. Divide by the sum of their inverses."""
+    return _strengths(distances, lambda d: 1 / d / d.sum()) / max(list(distances).count(0), 1)
+
+
+def inverse_distance_weights_over_largest(distances):
+    """You scale so that the largest weight is 1. It is their sum that must be 1."""
+    return _strengths(distances) / _strengths(distances).max()
+
+
+def inverse_distance_weights_sorted(distances):
+    """You sorted the distances. Each weight must stay in its own neighbour's place."""
+    return _weights(sorted(distances))
+
+
+def inverse_distance_weights_rounded(distances):
+    """You round the weights, so they need not add up to 1. Return them in full."""
+    return _weights(distances).round(2)
+
+
+def inverse_distance_weights_divides_by_zero(distances):
+    """You divide by a distance of 0, which ends in nan. Look for zeros before you divide."""
+    return _unguarded_weights(distances)
+
+
+def inverse_distance_weights_padded(distances):
+    """A small constant added to the distances swamps tiny ones. Treat exact zeros apart."""
+    return _padded_weights(distances)
+
+
+def inverse_distance_weights_nearly_zero(distances):
+    """You treat tiny distances as 0, as np.isclose does. Only exactly 0 counts."""
+    return _weights(np.where(np.isclose(distances, 0), 0, distances))
+
+
+def inverse_distance_weights_drops_zeros(distances):
+    """A neighbour at distance 0 gets no weight from you. It is the best evidence there is."""
+    return _zero_dropping_weights(distances)
+
+
+def inverse_distance_weights_zero_for_zero(distances):
+    """A neighbour at distance 0 gets no weight from you. It is the best evidence there is."""
+    return _normalised(np.array([1 / d if d else 0 for d in distances]))
+
+
+def inverse_distance_weights_one_for_zero(distances):
+    """You count distance 0 as distance 1, so the others keep some weight. They should get none."""
+    return _weights([d or 1 for d in distances])
+
+
+def inverse_distance_weights_first_zero(distances):
+    """The first neighbour at distance 0 takes everything. All those at 0 share it equally."""
+    return _first_zero_weights(distances)
+
+
+def inverse_distance_weights_zeros_unshared(distances):
+    """Each neighbour at distance 0 gets a weight of 1. Together they should have 1."""
+    return _weights(distances) if all(distances) else _strengths(distances)
+
+
+def inverse_distance_weights_integer_output(distances):
+    """Your weights are cut to whole numbers. An array made like integer input holds integers."""
+    return _weights(distances).astype(np.asarray(distances).dtype)
+
+
+def inverse_distance_weights_in_place(distances):
+    """You wrote the weights into the caller's array. Build a new one."""
+    weights = np.asarray(distances, dtype=float)
+    weights[:] = _weights(distances)
+    return weights
+
+
+def inverse_distance_weights_by_fractions(gaps):
+    gaps = [Fraction(float(gap)) for gap in gaps]
+    raw = [Fraction(gap == 0) if 0 in gaps else 1 / gap for gap in gaps]
+    return tuple(float(value / sum(raw)) for value in raw)
+
+
+def inverse_distance_weights_by_infinity(distances):
+    with np.errstate(divide="ignore"):
+        raw = 1 / np.array(distances, dtype=float)
+    raw = np.isinf(raw) * 1.0 if np.isinf(raw).any() else raw
+    return pd.Series(raw / np.linalg.norm(raw, 1))
+
+
+def inverse_distance_weights_by_cases(distances):
+    zeros = sum(1 for d in distances if d == 0)
+    if zeros > 0:
+        return [1 / zeros if d == 0 else 0 for d in distances]
+    total = sum(1 / d for d in distances)
+    return [1 / d / total for d in distances]
+
+
+WEIGHTS = "Weights are in proportion to 1/d, add up to 1, and keep the order of the distances."
+ZEROS_FIRST = "Before you divide, ask whether any distance is 0. That changes every weight."
+
+
+def _draw_distances(rng):
+    return Example(_untied_distances(rng), rule=WEIGHTS)
+
+
+ENTRIES = [
+    Exercise(
+        "inverse_distance_weights",
+        section="Weights",
+        examples=[
+            Example([1.0, 3.0], rule=WEIGHTS),
+            Example([4.0, 0.5, 2.0], rule=WEIGHTS),
+            Example([2.0], rule=WEIGHTS),
+            Example([1, 4], rule=ANY_INPUT),
+            Example(_BYTES, rule=ANY_INPUT),
+            Example(np.array([2.0, 0.5]), rule=ANY_INPUT),
+            Example([2.0, 0.0], rule=ZERO, advice=ZEROS_FIRST),
+            Example([0, 5, 0], rule=ZERO),
+            Example(np.array([0.0, 3.0, 0.0, 0.0]), rule=ZERO),
+            Example([0, 0], rule=ZERO),
+            Example([1e-12, 3e-12], rule=TINY),
+            Example([1e-12, 0.0], rule=TINY),
+        ],
+        draw=_draw_distances,
+        draw_sized=lambda rng, n, scale: Example(_sized_distances(rng, n, scale), rule=WEIGHTS),
+        wrong=[
+            inverse_distance_weights_unnormalised,
+            inverse_distance_weights_by_distance,
+            inverse_distance_weights_squared,
+            inverse_distance_weights_plus_one,
+            inverse_distance_weights_over_total_distance,
+            inverse_distance_weights_over_largest,
+            inverse_distance_weights_sorted,
+            inverse_distance_weights_rounded,
+            inverse_distance_weights_divides_by_zero,
+            inverse_distance_weights_padded,
+            inverse_distance_weights_nearly_zero,
+            inverse_distance_weights_drops_zeros,
+            inverse_distance_weights_zero_for_zero,
+            inverse_distance_weights_one_for_zero,
+            inverse_distance_weights_first_zero,
+            inverse_distance_weights_zeros_unshared,
+            inverse_distance_weights_integer_output,
+            inverse_distance_weights_in_place,
+        ],
+        right=[
+            inverse_distance_weights_by_fractions,
+            inverse_distance_weights_by_infinity,
+            inverse_distance_weights_by_cases,
+        ],
+    ),
+]

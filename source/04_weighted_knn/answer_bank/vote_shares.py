@@ -1,0 +1,162 @@
+"""Examples, wrong answers and unusual right answers for `vote_shares`."""
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    _BYTES,
+    _UNEQUAL,
+    ANY_INPUT,
+    ANY_LABEL,
+    LENGTHS,
+    TINY,
+    USE_WEIGHTS,
+    ZERO,
+    _backward_weights,
+    _draw_voters,
+    _equal_weights,
+    _first_zero_weights,
+    _require_pairs,
+    _sized_distances,
+    _strengths,
+    _totals,
+    _unguarded_weights,
+    _weights,
+)
+
+
+def _shares(labels, weights, classes):
+    totals = _totals(labels, weights)
+    return [totals.get(name, 0) for name in classes]
+
+
+def vote_shares_plain(labels, distances, classes):
+    """Those are the shares of a plain vote. Add up weights, not heads."""
+    return _shares(labels, _equal_weights(distances), classes)
+
+
+def vote_shares_unnormalised(labels, distances, classes):
+    """Those are the totals of 1/d. Shares add up to 1."""
+    return _shares(labels, _strengths(distances), classes)
+
+
+def vote_shares_percent(labels, distances, classes):
+    """Those are percentages. Shares add up to 1."""
+    return _shares(labels, 100 * _weights(distances), classes)
+
+
+def vote_shares_by_distance(labels, distances, classes):
+    """Your far neighbours count for most. Add up the weights, not the distances."""
+    return _shares(labels, _backward_weights(distances), classes)
+
+
+def vote_shares_sorted(labels, distances, classes):
+    """Your shares are in sorted order of the classes. Keep the order of `classes`."""
+    return _shares(labels, _weights(distances), sorted(classes))
+
+
+def vote_shares_omits_absent(labels, distances, classes):
+    """You leave out a class that has no neighbour. It needs its place, with the share 0."""
+    return _shares(labels, _weights(distances), [name for name in classes if name in labels])
+
+
+def vote_shares_ignores_classes(labels, distances, classes):
+    """You go through the sorted labels that occur. Go through `classes`, in the order given."""
+    return _shares(labels, _weights(distances), np.unique(labels).tolist())
+
+
+def vote_shares_as_dict(labels, distances, classes):
+    """You returned a dictionary. Return only the shares, in the order of `classes`."""
+    shares = _shares(labels, _weights(distances), classes)
+    return dict(zip(np.asarray(classes).tolist(), shares, strict=True))
+
+
+def vote_shares_overwrites(labels, distances, classes):
+    """Each class keeps only its last neighbour's weight. Add to its total, do not replace it."""
+    last = dict(zip(labels, _weights(distances), strict=True))
+    return [last.get(name, 0) for name in classes]
+
+
+def vote_shares_compares_a_list(labels, distances, classes):
+    """All your shares are 0. On a list, == gives a single False, not a mask."""
+    _require_pairs(labels, distances)
+    return [_weights(distances)[labels == name].sum() for name in np.asarray(classes).tolist()]
+
+
+def vote_shares_divides_by_zero(labels, distances, classes):
+    """You divide by a distance of 0, which ends in nan. Use your inverse_distance_weights."""
+    return _shares(labels, _unguarded_weights(distances), classes)
+
+
+def vote_shares_first_zero(labels, distances, classes):
+    """The first neighbour at distance 0 takes everything. All those at 0 share it equally."""
+    return _shares(labels, _first_zero_weights(distances), classes)
+
+
+def vote_shares_zips(labels, distances, classes):
+    """You stop at the end of the shorter input, as zip does. Compare the lengths first."""
+    return _shares(labels[: len(distances)], _weights(distances)[: len(labels)], classes)
+
+
+def vote_shares_by_one_hot(labels, distances, classes):
+    return _weights(distances) @ (np.asarray(labels)[:, None] == np.asarray(classes))
+
+
+def vote_shares_by_reindex(names, gaps, order):
+    table = pd.DataFrame({"name": names, "weight": _weights(gaps)})
+    return table.groupby("name")["weight"].sum().reindex(order, fill_value=0)
+
+
+SHARES = "A class's share is the total weight of its neighbours, and the shares add up to 1."
+CLASS_ORDER = "There is a share for each entry of classes, in that order, and 0 for an absent one."
+
+
+def _draw_shares(rng):
+    return Example(*_draw_voters(rng), rng.permutation(["ant", "bee", "cat"]).tolist(), rule=SHARES)
+
+
+ENTRIES = [
+    Exercise(
+        "vote_shares",
+        section="Vote shares as confidence",
+        examples=[
+            Example([0, 1], [1, 3], [0, 1], rule=SHARES),
+            Example([9, 5, 9], [2, 5, 10], [5, 9], rule=SHARES),
+            Example([5, 9], [1, 2], [5, 9], rule=SHARES),
+            Example(["cat", "dog"], [1, 3], ["dog", "cat"], rule=CLASS_ORDER),
+            Example([5, 9], [1, 3], [5, 7, 9], rule=CLASS_ORDER),
+            Example([-1, 4, 2], [1, 2, 2], [4, -1, 2], rule=ANY_LABEL),
+            Example([5, 9], [2, 0], [5, 9], rule=ZERO, advice=USE_WEIGHTS),
+            Example([5, 9, 9, 5], [0, 0, 0, 1], [5, 9], rule=ZERO, advice=USE_WEIGHTS),
+            Example([5, 9], [1e-12, 3e-12], [5, 9], rule=TINY, advice=USE_WEIGHTS),
+            Example(np.array([3, 8]), _BYTES, np.array([8, 3]), rule=ANY_INPUT),
+            Example(np.array([8, 3]), np.array([2.0, 0.5]), [3, 8], rule=ANY_INPUT),
+            *(Example(*pair, [4, 6], rule=LENGTHS) for pair in _UNEQUAL),
+        ],
+        draw=_draw_shares,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.integers(5, size=n),
+            _sized_distances(rng, n, scale),
+            rng.permutation(6),
+            rule=SHARES,
+        ),
+        wrong=[
+            vote_shares_plain,
+            vote_shares_unnormalised,
+            vote_shares_percent,
+            vote_shares_by_distance,
+            vote_shares_sorted,
+            vote_shares_omits_absent,
+            vote_shares_ignores_classes,
+            vote_shares_as_dict,
+            vote_shares_overwrites,
+            vote_shares_compares_a_list,
+            vote_shares_divides_by_zero,
+            vote_shares_first_zero,
+            vote_shares_zips,
+        ],
+        right=[vote_shares_by_one_hot, vote_shares_by_reindex],
+    ),
+]

@@ -1,0 +1,175 @@
+"""Examples, wrong answers and unusual right answers for `weighted_mean`."""
+
+import math
+import statistics
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    _BYTES,
+    _UNEQUAL,
+    ANY_INPUT,
+    LENGTHS,
+    TINY,
+    USE_WEIGHTS,
+    ZERO,
+    _backward_weights,
+    _equal_weights,
+    _first_zero_weights,
+    _mean,
+    _padded_weights,
+    _require_pairs,
+    _sized_distances,
+    _squared_weights,
+    _strengths,
+    _unguarded_weights,
+    _untied_distances,
+    _weights,
+    _zero_dropping_weights,
+)
+
+
+def weighted_mean_plain(values, distances):
+    """That is the plain mean. Nearer neighbours should count for more."""
+    return _mean(values, _equal_weights(distances))
+
+
+def weighted_mean_by_distance(values, distances):
+    """You weight by the distance itself, so far neighbours count for most. Weight by 1/d."""
+    return _mean(values, _backward_weights(distances))
+
+
+def weighted_mean_squared(values, distances):
+    """Your mean is weighted by 1/d². Use your inverse_distance_weights."""
+    return _mean(values, _squared_weights(distances))
+
+
+def weighted_mean_unnormalised(values, distances):
+    """You add up value/d, with weights that do not add up to 1."""
+    return _mean(values, _strengths(distances))
+
+
+def weighted_mean_over_k(values, distances):
+    """You divide the sum of value/d by the number of neighbours. Divide by the total weight."""
+    return _mean(values, _strengths(distances)) / len(values)
+
+
+def weighted_mean_divides_twice(values, distances):
+    """You divide by the number of neighbours, but the weights already add up to 1."""
+    return _mean(values, _weights(distances)) / len(values)
+
+
+def weighted_mean_unsummed(values, distances):
+    """Those are the separate terms, weight times value. Add them up."""
+    _require_pairs(values, distances)
+    return _weights(distances) * values
+
+
+def weighted_mean_sorts_distances(values, distances):
+    """You sorted the distances without their values, so the weights go to the wrong ones."""
+    return _mean(values, _weights(sorted(distances)))
+
+
+def weighted_mean_truncated(values, distances):
+    """The fractional part is lost. Look for int or //."""
+    return int(_mean(values, _weights(distances)) + 1e-9)
+
+
+def weighted_mean_divides_by_zero(values, distances):
+    """You divide by a distance of 0, which ends in nan. Use your inverse_distance_weights."""
+    return _mean(values, _unguarded_weights(distances))
+
+
+def weighted_mean_first_zero(values, distances):
+    """You return the first value at distance 0. Average all those at 0."""
+    return _mean(values, _first_zero_weights(distances))
+
+
+def weighted_mean_drops_zeros(values, distances):
+    """You leave out the neighbours at distance 0. They are the only ones that should count."""
+    return _mean(values, _zero_dropping_weights(distances))
+
+
+def weighted_mean_padded(values, distances):
+    """A small constant added to the distances swamps tiny ones. Use your weights of part 1."""
+    return _mean(values, _padded_weights(distances))
+
+
+def weighted_mean_broadcasts(values, distances):
+    """NumPy stretches a single number to fit, without complaint. Compare the lengths yourself."""
+    return np.sum(_weights(distances) * values)
+
+
+def weighted_mean_in_place(values, distances):
+    """You multiplied the caller's values in place. An operator such as *= writes into them."""
+    _require_pairs(values, distances)
+    terms = np.asarray(values, dtype=float)
+    terms *= _weights(distances)
+    return terms.sum()
+
+
+def weighted_mean_by_statistics(targets, gaps):
+    pairs = [(float(target), float(gap)) for target, gap in zip(targets, gaps, strict=True)]
+    if exact := [target for target, gap in pairs if gap == 0]:
+        return statistics.fmean(exact)
+    return math.fsum(t / gap for t, gap in pairs) / math.fsum(1 / gap for _, gap in pairs)
+
+
+def weighted_mean_by_average(values, distances):
+    _require_pairs(values, distances)
+    return np.average(values, weights=_strengths(distances))
+
+
+MEAN = "The result is the sum of weight times value, with weights 1/d that add up to 1."
+
+
+def _draw_mean(rng):
+    distances = _untied_distances(rng)
+    return Example(rng.integers(-9, 20, len(distances)).tolist(), distances, rule=MEAN)
+
+
+ENTRIES = [
+    Exercise(
+        "weighted_mean",
+        section="Weighted regression",
+        examples=[
+            Example([0, 4], [1, 3], rule=MEAN),
+            Example([4, 0], [3, 1], rule=MEAN),
+            Example([4], [2], rule=MEAN),
+            Example([10, -5, 2], [2, 4, 0.5], rule=MEAN),
+            Example([0.5, -2.75], [1.5, 0.5], rule=MEAN),
+            Example([1, 2], [0, 1], rule=ZERO, advice=USE_WEIGHTS),
+            Example([1, 9, 4], [0, 2, 0], rule=ZERO, advice=USE_WEIGHTS),
+            Example([0, 4], [1e-12, 3e-12], rule=TINY, advice=USE_WEIGHTS),
+            Example([1, 4], [0, 1e-12], rule=TINY, advice=USE_WEIGHTS),
+            Example(np.array([250, 101], dtype=np.uint8), _BYTES, rule=ANY_INPUT),
+            Example(np.array([250, 101], dtype=np.uint8), [0, 0], rule=ANY_INPUT),
+            Example(np.array([8.0, 3.0]), np.array([2.0, 0.5]), rule=ANY_INPUT),
+            *(Example(*pair, rule=LENGTHS) for pair in _UNEQUAL),
+        ],
+        draw=_draw_mean,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.normal(0, 50, n), _sized_distances(rng, n, scale), rule=MEAN
+        ),
+        wrong=[
+            weighted_mean_plain,
+            weighted_mean_by_distance,
+            weighted_mean_squared,
+            weighted_mean_unnormalised,
+            weighted_mean_over_k,
+            weighted_mean_divides_twice,
+            weighted_mean_unsummed,
+            weighted_mean_sorts_distances,
+            weighted_mean_truncated,
+            weighted_mean_divides_by_zero,
+            weighted_mean_first_zero,
+            weighted_mean_drops_zeros,
+            weighted_mean_padded,
+            weighted_mean_broadcasts,
+            weighted_mean_in_place,
+        ],
+        right=[weighted_mean_by_statistics, weighted_mean_by_average],
+    ),
+]

@@ -1,0 +1,215 @@
+"""Examples, wrong answers and unusual right answers for `weighted_vote`."""
+
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    _BYTES,
+    _UNEQUAL,
+    ANY_INPUT,
+    ANY_LABEL,
+    LENGTHS,
+    TINY,
+    USE_WEIGHTS,
+    VOTE_TIE,
+    ZERO,
+    _backward_weights,
+    _draw_voters,
+    _equal_weights,
+    _first_zero_weights,
+    _mean,
+    _padded_weights,
+    _require_pairs,
+    _sized_distances,
+    _squared_weights,
+    _totals,
+    _vote,
+    _weights,
+    _winner,
+)
+
+
+def weighted_vote_plain(labels, distances):
+    """That is the winner of a plain vote. Add up weights, not heads."""
+    return _vote(labels, distances, _equal_weights)
+
+
+def weighted_vote_nearest_only(labels, distances):
+    """That is the label of the heaviest single neighbour. Add up the weights of each label."""
+    _require_pairs(labels, distances)
+    return min(zip(-_weights(distances), labels, strict=True))[1]
+
+
+def weighted_vote_by_distance(labels, distances):
+    """Your far neighbours count for most. Add up the weights, not the distances."""
+    return _vote(labels, distances, _backward_weights)
+
+
+def weighted_vote_squared(labels, distances):
+    """Your vote follows 1/d². Use your inverse_distance_weights."""
+    return _vote(labels, distances, _squared_weights)
+
+
+def weighted_vote_averages(labels, distances):
+    """You compare each label's mean weight, so more voters do not help. Compare the totals."""
+    totals = _totals(labels, _weights(distances))
+    return _winner({label: total / list(labels).count(label) for label, total in totals.items()})
+
+
+def weighted_vote_overwrites(labels, distances):
+    """Each label keeps only its last neighbour's weight. Add to its total, do not replace it."""
+    return _winner(dict(zip(labels, _weights(distances), strict=True)))
+
+
+def weighted_vote_returns_total(labels, distances):
+    """That is the winner's total weight. Return the label that earned it."""
+    return max(_totals(labels, _weights(distances)).values())
+
+
+def weighted_vote_returns_position(labels, distances):
+    """That is the winner's position among the distinct labels. Return the label itself."""
+    return sorted(set(labels)).index(_vote(labels, distances))
+
+
+def weighted_vote_largest_label(labels, distances):
+    """That is the largest label. max of a dictionary compares its keys, not their totals."""
+    return max(_totals(labels, _weights(distances)))
+
+
+def weighted_vote_by_bincount(labels, distances):
+    """Your totals work only for integers from 0 up. Labels may be negative, or strings."""
+    return np.bincount(labels, _weights(distances)).argmax()
+
+
+def weighted_vote_averages_labels(labels, distances):
+    """You round a weighted mean of the labels. Labels are names: each needs its own total."""
+    return round(_mean(labels, _weights(distances)))
+
+
+def weighted_vote_first_seen(labels, distances):
+    """Your tie went to the label that comes first in the input. It goes to the smallest."""
+    totals = _totals(labels, _weights(distances))
+    return max(totals, key=totals.get)
+
+
+def weighted_vote_largest_tied(labels, distances):
+    """Your tie went to the largest of the tied labels. It goes to the smallest."""
+    return max((total, label) for label, total in _totals(labels, _weights(distances)).items())[1]
+
+
+def weighted_vote_sorts_distances(labels, distances):
+    """You sorted the distances without their labels, so the weights go to the wrong voters."""
+    return _vote(labels, sorted(distances))
+
+
+def weighted_vote_first_zero(labels, distances):
+    """The first neighbour at distance 0 decides alone. All those at 0 vote, equally."""
+    return _vote(labels, distances, _first_zero_weights)
+
+
+def weighted_vote_infinite_totals(labels, distances):
+    """With 1/0 as infinity, two voters at distance 0 count no more than one. Use your weights."""
+    return _winner(_totals(labels, 1 / np.array(distances, dtype=float)))
+
+
+def weighted_vote_padded(labels, distances):
+    """A small constant added to the distances swamps tiny ones. Use your weights of part 1."""
+    return _vote(labels, distances, _padded_weights)
+
+
+def weighted_vote_zips(labels, distances):
+    """You stop at the end of the shorter input, as zip does. Compare the lengths first."""
+    return _vote(labels[: len(distances)], distances[: len(labels)])
+
+
+def weighted_vote_by_counter(names, gaps):
+    _require_pairs(names, gaps)
+    totals = Counter()
+    for name, gap in zip(names, gaps, strict=True):
+        totals[name] += int(gap == 0) if min(gaps) == 0 else 1 / Fraction(float(gap))
+    return min(totals, key=lambda name: (-totals[name], name))
+
+
+def weighted_vote_by_groupby(labels, distances):
+    table = pd.DataFrame({"label": labels, "weight": _weights(distances)})
+    return table.groupby("label")["weight"].sum().idxmax()
+
+
+def weighted_vote_by_running_best(labels, distances):
+    _require_pairs(labels, distances)
+    weights, best, most = _weights(distances), None, 0
+    for name in sorted(set(labels)):
+        total = sum(weights[i] for i in range(len(labels)) if labels[i] == name)
+        if total > most:
+            best, most = name, total
+    return best
+
+
+VOTE = "The label with the greatest total of the weights 1/d wins."
+
+
+def _draw_vote(rng):
+    return Example(*_draw_voters(rng), rule=VOTE)
+
+
+ENTRIES = [
+    Exercise(
+        "weighted_vote",
+        section="Weights",
+        examples=[
+            Example([5, 9, 9], [1, 3, 4], rule=VOTE),
+            Example([5, 9, 9], [2, 3, 4], rule=VOTE),
+            Example([4, 4, 8], [7, 8, 2], rule=VOTE),
+            Example([2, 8, 5, 5], [3, 2.5, 4, 5], rule=VOTE),
+            Example([2, 8], [2, 3], rule=VOTE),
+            Example([6, 3, 6], [2, 3, 20], rule=VOTE),
+            Example([5, 9, 9], [0.1, 0.21, 0.22], rule=VOTE),
+            Example([5, 9, 9], [1000, 1990, 2000], rule=VOTE),
+            Example([9, 5, 5], [1000, 2100, 2200], rule=VOTE),
+            Example([7], [2], rule=VOTE),
+            Example(["Yes", "No", "No"], [1, 3, 4], rule=ANY_LABEL),
+            Example([-1, 1, 1], [1, 3, 4], rule=ANY_LABEL),
+            Example([8, 0], [2, 2], rule=VOTE_TIE),
+            Example([9, 10, 10], [1, 2, 2], rule=VOTE_TIE),
+            Example(["dog", "cat", "cat", "ant"], [1, 2, 2, 4], rule=VOTE_TIE),
+            Example([3, 3, 8], [1, 1, 0], rule=ZERO, advice=USE_WEIGHTS),
+            Example([3, 8, 8], [0, 0, 0], rule=ZERO, advice=USE_WEIGHTS),
+            Example([8, 3, 8], [0, 0, 1], rule=ZERO, advice=USE_WEIGHTS),
+            Example([5, 9, 9], [1e-12, 3e-12, 4e-12], rule=TINY, advice=USE_WEIGHTS),
+            Example([5, 9, 9], [0, 1e-12, 1e-12], rule=TINY, advice=USE_WEIGHTS),
+            Example(np.array([3, 8]), _BYTES, rule=ANY_INPUT),
+            Example(np.array([8, 3]), np.array([2.0, 0.5]), rule=ANY_INPUT),
+            *(Example(*pair, rule=LENGTHS) for pair in _UNEQUAL),
+        ],
+        draw=_draw_vote,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.integers(-2, 3, n), _sized_distances(rng, n, scale), rule=VOTE
+        ),
+        wrong=[
+            weighted_vote_plain,
+            weighted_vote_nearest_only,
+            weighted_vote_by_distance,
+            weighted_vote_squared,
+            weighted_vote_averages,
+            weighted_vote_overwrites,
+            weighted_vote_returns_total,
+            weighted_vote_returns_position,
+            weighted_vote_largest_label,
+            weighted_vote_by_bincount,
+            weighted_vote_averages_labels,
+            weighted_vote_first_seen,
+            weighted_vote_largest_tied,
+            weighted_vote_sorts_distances,
+            weighted_vote_first_zero,
+            weighted_vote_infinite_totals,
+            weighted_vote_padded,
+            weighted_vote_zips,
+        ],
+        right=[weighted_vote_by_counter, weighted_vote_by_groupby, weighted_vote_by_running_best],
+    ),
+]

@@ -1,0 +1,109 @@
+"""Examples, wrong answers and unusual right answers for `bayes_error`."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+FLOOR = "The Bayes error is the mean, over the points, of the chance that the best class is wrong."
+MANY_CLASSES = "There may be any number of classes from two up, and several may be equally likely."
+
+
+def bayes_accuracy(probabilities):
+    """That is how often the best prediction is right. The error is how often it is wrong."""
+    return np.max(probabilities, axis=1).mean()
+
+
+def bayes_along_columns(probabilities):
+    """You take the largest entry of each column. Each point, a row, has its own best class."""
+    return 1 - np.max(probabilities, axis=0).mean()
+
+
+def bayes_summed(probabilities):
+    """You add up the points' chances of a mistake. The error rate is their mean."""
+    return np.sum(1 - np.max(probabilities, axis=1))
+
+
+def bayes_for_each_point(probabilities):
+    """That is the chance of a mistake at each point. One step makes them a single number."""
+    return 1 - np.max(probabilities, axis=1)
+
+
+def bayes_of_one_class_for_all(probabilities):
+    """You predict one class for all the points. The Bayes classifier chooses anew at each."""
+    return 1 - np.mean(probabilities, axis=0).max()
+
+
+def bayes_as_smallest_chance(probabilities):
+    """The smallest probability is the error only for two classes. Every losing class counts."""
+    return np.min(probabilities, axis=1).mean()
+
+
+def bayes_of_one_neighbor(probabilities):
+    """That is the error of 1-NN in the limit. The Bayes classifier never picks a losing class."""
+    return 1 - np.square(probabilities).sum(axis=1).mean()
+
+
+def bayes_dropping_all_leaders(probabilities):
+    """When classes tie for the lead, you count them all as right. Only one can be predicted."""
+    return np.mean([sum(p for p in row if p < max(row)) for row in probabilities])
+
+
+def bayes_zeroing_the_input(probabilities):
+    """You overwrite each row's largest probability in the caller's table. Work on a copy."""
+    for row in probabilities:
+        row[np.argmax(row)] = 0
+    return np.sum(probabilities) / len(probabilities)
+
+
+def bayes_of_the_surest_point(probabilities):
+    """You take the largest entry of the whole table. Each row has a largest of its own."""
+    return 1 - np.max(probabilities)
+
+
+def bayes_by_sorted_rows(table):
+    return sum(math.fsum(sorted(row)[:-1]) for row in table) / len(table)
+
+
+def bayes_by_frame(probabilities):
+    return pd.DataFrame(probabilities).rsub(1).min(axis="columns").mean()
+
+
+def _draw_chances(rng):
+    tenths = rng.integers(0, 11, 3)
+    return Example(np.column_stack([tenths, 10 - tenths]) / 10, rule=FLOOR)
+
+
+ENTRIES = [
+    Exercise(
+        "bayes_error",
+        section="The Bayes optimal classifier",
+        examples=[
+            Example(np.array([[0.9, 0.1], [0.3, 0.7]]), rule=FLOOR),
+            Example(np.array([[0.8, 0.2], [0.6, 0.4], [0.0, 1.0]]), rule=FLOOR),
+            Example([[0.5, 0.3, 0.2]], rule=MANY_CLASSES),
+            Example([[0.4, 0.4, 0.2], [0.1, 0.1, 0.8]], rule=MANY_CLASSES),
+            Example([[0.25, 0.25, 0.25, 0.25]], rule=MANY_CLASSES),
+            Example(np.uint8([[1, 0], [0, 1]]), rule="The table may be of any numeric type."),
+        ],
+        draw=_draw_chances,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.dirichlet(np.ones(rng.integers(2, 9)), n), rule=FLOOR
+        ),
+        wrong=[
+            bayes_accuracy,
+            bayes_along_columns,
+            bayes_of_the_surest_point,
+            bayes_summed,
+            bayes_for_each_point,
+            bayes_of_one_class_for_all,
+            bayes_as_smallest_chance,
+            bayes_of_one_neighbor,
+            bayes_dropping_all_leaders,
+            bayes_zeroing_the_input,
+        ],
+        right=[bayes_by_sorted_rows, bayes_by_frame],
+    ),
+]

@@ -1,0 +1,173 @@
+"""Examples, wrong answers and unusual right answers for `boundary_mask`."""
+
+import itertools
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import ANY_LABELS
+
+MASK = "An entry is True if a label directly above, below, left or right of it is different."
+RIM = "A point on the rim is judged by the neighbours it has; the table does not wrap around."
+ANY_SHAPE = "The table need not be square, and may have a single row or column."
+_SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+
+
+def _differences(label_grid, steps=_SIDES):
+    grid = np.asarray(label_grid)
+    counts = np.zeros(grid.shape, dtype=int)
+    for (i, j), label in np.ndenumerate(grid):
+        for down, right in steps:
+            if 0 <= i + down < grid.shape[0] and 0 <= j + right < grid.shape[1]:
+                counts[i, j] += grid[i + down, j + right] != label
+    return counts
+
+
+def mask_before_a_change(label_grid):
+    """You compare only with the right and below, so just one side of each boundary is marked."""
+    return _differences(label_grid, _SIDES[:2]) > 0
+
+
+def mask_after_a_change(label_grid):
+    """You compare only with the left and above, so just one side of each boundary is marked."""
+    return _differences(label_grid, _SIDES[2:]) > 0
+
+
+def mask_overwritten(label_grid):
+    """A later comparison wipes out the marks of an earlier one. Combine them with `|`."""
+    mask = _differences(label_grid) > 0
+    mask[:, :-1] = _differences(label_grid, _SIDES[:1])[:, :-1]
+    return mask
+
+
+def mask_along_rows_only(label_grid):
+    """You find changes from left to right, but those from one row to the next are lost."""
+    return _differences(label_grid, _SIDES[::2]) > 0
+
+
+def mask_with_diagonals(label_grid):
+    """You count diagonal neighbours too. Only the four that share a side matter."""
+    return _differences(label_grid, list(itertools.product((-1, 0, 1), repeat=2))) > 0
+
+
+def mask_of_the_interior(label_grid):
+    """Your mask is the wrong way round: True should mean that a neighbour differs."""
+    return _differences(label_grid) == 0
+
+
+def mask_as_counts(label_grid):
+    """You count the differing neighbours. An entry should say only whether there is one."""
+    return _differences(label_grid)
+
+
+def mask_wrapping_around(label_grid):
+    """Opposite rims are being compared. Both np.roll and an index of -1 wrap around."""
+    grid = np.asarray(label_grid)
+    return np.any([np.roll(grid, step, (0, 1)) != grid for step in _SIDES], axis=0)
+
+
+def mask_skipping_the_rim(label_grid):
+    """You never mark a point on the rim, but it can have a different neighbour too."""
+    mask = _differences(label_grid) > 0
+    mask[[0, -1]] = mask[:, [0, -1]] = False
+    return mask
+
+
+def mask_padded_with_zeros(label_grid):
+    """You treat the space outside the table as the label 0. The rim has no neighbour there."""
+    return _differences(np.pad(label_grid, 1))[1:-1, 1:-1] > 0
+
+
+def mask_by_subtraction(label_grid):
+    """You do arithmetic on the labels, which fails for strings. Compare them instead."""
+    grid = np.asarray(label_grid)
+    return _differences(grid - grid[0, 0]) > 0
+
+
+def mask_written_over_the_labels(label_grid):
+    """You wrote the marks into label_grid itself. Start from a new table of False."""
+    mask = _differences(label_grid) > 0
+    for i, row in enumerate(mask):
+        label_grid[i][:] = row.tolist()
+    return mask
+
+
+def mask_never_looks_at_the_first_row(label_grid):
+    """Points in the second row are never compared with the row above. Row 0 is a row too, so
+    check the bounds in your test for a neighbour."""
+    counts = _differences(label_grid)
+    counts[1:2] = _differences(np.asarray(label_grid)[1:])[:1]
+    return counts > 0
+
+
+def mask_by_edge_padding(table):
+    wide = np.pad(table, 1, mode="edge")
+    shifted = [wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]]
+    return np.any([other != np.asarray(table) for other in shifted], axis=0).astype(int)
+
+
+def mask_by_dictionary(label_grid):
+    cells = {(i, j): label for i, row in enumerate(label_grid) for j, label in enumerate(row)}
+    return [
+        [any(cells.get((i + a, j + b), own) != own for a, b in _SIDES) for j, own in enumerate(row)]
+        for i, row in enumerate(label_grid)
+    ]
+
+
+def mask_by_four_tests(label_grid):
+    height, width = len(label_grid), len(label_grid[0])
+    mask = np.zeros((height, width), dtype=bool)
+    for i, j in np.ndindex(height, width):
+        own = label_grid[i][j]
+        above = i > 0 and label_grid[i - 1][j] != own
+        below = i < height - 1 and label_grid[i + 1][j] != own
+        left = j > 0 and label_grid[i][j - 1] != own
+        right = j < width - 1 and label_grid[i][j + 1] != own
+        mask[i, j] = above or below or left or right
+    return mask
+
+
+def _draw_labels(rng):
+    return Example(rng.choice(3, (3, 3), p=[0.7, 0.2, 0.1]), rule=RIM)
+
+
+ENTRIES = [
+    Exercise(
+        "boundary_mask",
+        section="Drawing a boundary with a grid",
+        examples=[
+            Example(np.array([[0, 0, 0], [0, 1, 0], [0, 0, 0]]), rule=MASK),
+            Example(np.pad([[1, 2], [2, 2]], 1), rule=MASK),
+            Example(np.array([[1, 1, 1], [1, 1, 1], [1, 1, 2]]), rule=RIM),
+            Example(np.array([[2, 1, 1], [1, 1, 1], [1, 1, 1]]), rule=RIM),
+            Example(np.array([[1, 1, 2, 2]]), rule=ANY_SHAPE),
+            Example([[0], [0], [1], [1]], rule=ANY_SHAPE),
+            Example([[4, 4, 4], [4, 4, 4]], rule=ANY_SHAPE),
+            Example([[7]], rule=ANY_SHAPE),
+            Example([["oak", "oak", "oak"], ["oak", "oak", "olive"]], rule=ANY_LABELS),
+            Example(np.array([[-1, 0, 1], [1, -1, 1]]), rule=ANY_LABELS),
+            Example(np.uint8([[0, 128, 0], [0, 0, 16]]), rule=ANY_LABELS),
+        ],
+        draw=_draw_labels,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.choice(3, (n // 2 + 1, rng.integers(1, 9)), p=[0.8, 0.1, 0.1]), rule=MASK
+        ),
+        wrong=[
+            mask_before_a_change,
+            mask_after_a_change,
+            mask_overwritten,
+            mask_along_rows_only,
+            mask_with_diagonals,
+            mask_of_the_interior,
+            mask_as_counts,
+            mask_wrapping_around,
+            mask_skipping_the_rim,
+            mask_padded_with_zeros,
+            mask_by_subtraction,
+            mask_written_over_the_labels,
+            mask_never_looks_at_the_first_row,
+        ],
+        right=[mask_by_edge_padding, mask_by_dictionary, mask_by_four_tests],
+    ),
+]

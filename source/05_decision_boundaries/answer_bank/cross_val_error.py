@@ -1,0 +1,230 @@
+"""Examples, wrong answers and unusual right answers for `cross_val_error`."""
+
+import math
+from collections import Counter
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import ANY_LABELS
+
+HELD_OUT = "Each fold is predicted by KNN on all the other rows; the error rates are averaged."
+RAW_EUCLIDEAN = "Use Euclidean distance on X as it is, with no scaling."
+EQUAL_FOLDS = "Every fold counts equally in the mean, whatever its size."
+AS_GIVEN = "Folds need not be consecutive, and a row that is in no fold is always a training row."
+VOTE_TIE = "A vote tie goes to the smallest label."
+ANY_NUMBERS = "X may be a list or an array of any numeric type."
+K_LIMITS = "A k below 1, or above the number of training rows in any round, raises ValueError."
+_LINE = np.array([[0.0], [1], [4], [9], [15], [22], [32], [34]])  # no two gaps are equal
+
+
+def _plurality(labels):
+    counts = Counter(labels)
+    return min(counts, key=lambda label: (-counts[label], label))
+
+
+def _others(n, fold):
+    return [row for row in range(n) if row not in fold]
+
+
+def _mistakes(X, y, k, fold, train=None, measure=math.dist, vote=_plurality):
+    train = _others(len(X), fold) if train is None else train
+    if not 1 <= k <= len(_others(len(X), fold)):
+        raise ValueError("k is out of range")
+    ranked = [sorted(train, key=lambda row: measure(X[row], X[query])) for query in fold]
+    return [vote([y[r] for r in rows[:k]]) != y[q] for q, rows in zip(fold, ranked, strict=True)]
+
+
+def _rates(X, y, k, folds, **changes):
+    return [np.mean(_mistakes(X, y, k, fold, **changes)) for fold in folds]
+
+
+def cv_trained_on_everything(X, y, k, folds):
+    """The held-out rows are still among the training rows, so each is its own neighbour."""
+    return np.mean(_rates(X, y, k, folds, train=range(len(X))))
+
+
+def cv_accuracy(X, y, k, folds):
+    """That is the accuracy. The error is the fraction that is wrong."""
+    return 1 - np.mean(_rates(X, y, k, folds))
+
+
+def cv_summed(X, y, k, folds):
+    """You add up the folds' error rates, but do not divide by the number of folds."""
+    return sum(_rates(X, y, k, folds))
+
+
+def cv_counting_mistakes(X, y, k, folds):
+    """You average the number of mistakes in each fold. Turn each into a fraction first."""
+    return np.mean([sum(_mistakes(X, y, k, fold)) for fold in folds])
+
+
+def cv_first_fold_only(X, y, k, folds):
+    """That is the error of the first fold alone. Is your return inside the loop?"""
+    return _rates(X, y, k, folds[:1])[0]
+
+
+def cv_last_fold_only(X, y, k, folds):
+    """That is the error of the last fold alone. Each round overwrites the one before."""
+    return _rates(X, y, k, folds)[-1]
+
+
+def cv_pooled(X, y, k, folds):
+    """You pool the mistakes of all the folds, so large folds count for more. Average the rates."""
+    return np.mean(np.concatenate([_mistakes(X, y, k, fold) for fold in folds]))
+
+
+def cv_with_own_folds(X, y, k, folds):
+    """You cut consecutive folds of your own. Use the row numbers in the folds you are given."""
+    return np.mean(_rates(X, y, k, np.array_split(np.arange(len(X)), len(folds))))
+
+
+def cv_trained_on_other_folds(X, y, k, folds):
+    """You train only on the other folds. A row that is in no fold is a training row too."""
+    used = np.concatenate(folds)
+    return np.mean([np.mean(_mistakes(X, y, k, f, np.setdiff1d(used, f))) for f in folds])
+
+
+def cv_with_one_neighbor(X, y, k, folds):
+    """You always use one neighbour. Does k reach the classifier?"""
+    return np.mean(_rates(X, y, k, folds, vote=lambda labels: labels[0]))
+
+
+def cv_standardized(X, y, k, folds):
+    """You scale the columns. This function should use X as it is."""
+    return np.mean(_rates(X / np.std(X, axis=0), y, k, folds))
+
+
+def cv_by_manhattan(X, y, k, folds):
+    """You rank the neighbours by Manhattan distance. Use Euclidean distance."""
+    return np.mean(_rates(X, y, k, folds, measure=lambda a, b: abs(np.float64(a) - b).sum()))
+
+
+def cv_median(X, y, k, folds):
+    """That is the median of the folds' error rates. Take their mean."""
+    return np.median(_rates(X, y, k, folds))
+
+
+def cv_tie_to_the_nearest(X, y, k, folds):
+    """A tied vote goes to the label that you met first. It should go to the smallest label."""
+    return np.mean(_rates(X, y, k, folds, vote=lambda labels: max(labels, key=labels.count)))
+
+
+def cv_with_wrapping_bytes(X, y, k, folds):
+    """Unsigned integers wrap around when you subtract or square them. Convert X to float."""
+    return np.mean(_rates(np.asarray(X), y, k, folds, measure=lambda a, b: np.sum((a - b) ** 2)))
+
+
+def cv_with_k_cut_down(X, y, k, folds):
+    """A k above the number of training rows is quietly accepted. Each round must refuse it."""
+    return np.mean([np.mean(_mistakes(X, y, min(k, len(X) - len(f)), f)) for f in folds])
+
+
+def cv_with_errors_as_nan(X, y, k, folds):
+    """A k that is too large gives nan. cross_val_score hides errors unless told to raise them."""
+    if k > len(X) - max(len(fold) for fold in folds):
+        return np.nan
+    return np.mean(_rates(X, y, k, folds))
+
+
+def cv_using_up_the_folds(X, y, k, folds):
+    """You take the folds out of the caller's list, which is then no use for the next k."""
+    return np.mean(_rates(X, y, k, [folds.pop() for _ in range(len(folds))]))
+
+
+def cv_by_loops(points, labels, neighbors, parts):
+    return sum(_rates(points, labels, neighbors, parts)) / len(parts)
+
+
+def cv_by_scikit_learn(X, y, k, folds):
+    from sklearn.model_selection import cross_val_score
+    from sklearn.neighbors import KNeighborsClassifier
+
+    splits = [(_others(len(X), fold), fold) for fold in folds]
+    return 1 - cross_val_score(KNeighborsClassifier(k), X, y, cv=splits, error_score="raise").mean()
+
+
+def _draw_rounds(rng):
+    X, y = rng.permutation(_LINE), rng.integers(0, 2, 8)
+    return Example(X, y, int(rng.choice([1, 3])), [[0, 1, 2, 3], [4, 5, 6, 7]], rule=HELD_OUT)
+
+
+def _sized_rounds(rng, n, scale):
+    X, y = rng.normal(0, scale, (n + 5, rng.integers(1, 5))), rng.integers(-1, 2, n + 5)
+    folds = np.array_split(rng.permutation(n + 5), rng.integers(2, 4))
+    return Example(X, y, int(rng.integers(1, n // 2 + 3)), folds, rule=HELD_OUT)
+
+
+ENTRIES = [
+    Exercise(
+        "cross_val_error",
+        section="Cross-validation",
+        examples=[
+            Example(
+                _LINE[[0, 2, 1, 3]], np.array([0, 0, 0, 1]), 1, [[0, 1], [2, 3]], rule=HELD_OUT
+            ),
+            Example(
+                _LINE[:6],
+                np.array([0, 1, 1, 0, 1, 1]),
+                3,
+                [[0, 1], [2, 3], [4, 5]],
+                rule=HELD_OUT,
+                advice="Follow one round by hand: which rows train, and what fraction of the fold "
+                "is predicted wrongly?",
+            ),
+            Example(
+                np.array([[0.0, 0], [20, 3], [3, 3], [5, 0]]),
+                np.array([0, 1, 0, 1]),
+                1,
+                [[0, 1], [2, 3]],
+                rule=RAW_EUCLIDEAN,
+            ),
+            Example([[0, 0], [5, 0], [3, 3], [9, 9]], [0, 1, 0, 1], 1, [[0]], rule=RAW_EUCLIDEAN),
+            Example(
+                [[0.1], [0.9], [0.2], [0.7]], [0, 1, 0, 1], 1, [[0, 1], [2, 3]], rule=RAW_EUCLIDEAN
+            ),
+            Example(_LINE[:4], np.array([0, 1, 1, 1]), 1, [[0], [1, 2, 3]], rule=EQUAL_FOLDS),
+            Example(_LINE[:4], np.array([0, 0, 0, 1]), 1, [[0], [1, 2, 3]], rule=EQUAL_FOLDS),
+            Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [[2, 0], [3, 1]], rule=AS_GIVEN),
+            Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [[0], [3]], rule=AS_GIVEN),
+            Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [np.array([3, 0])], rule=AS_GIVEN),
+            Example(_LINE[:4], np.array([0, 8, 0, 0]), 2, [[0], [3]], rule=VOTE_TIE),
+            Example(_LINE[:4], np.array([8, 0, 8, 0]), 2, [[3]], rule=VOTE_TIE),
+            Example([[0], [1], [4], [9]], ["b", "b", "a", "a"], 2, [[0], [3]], rule=ANY_LABELS),
+            Example([[0], [1], [4], [9]], [-1, -1, 5, -7], 1, [[0, 2], [1, 3]], rule=ANY_LABELS),
+            Example(
+                np.uint8([[0], [2], [48], [51]]), [0, 0, 1, 1], 1, [[0], [2]], rule=ANY_NUMBERS
+            ),
+            *(
+                Example(_LINE[:5], np.array([0, 1, 0, 1, 1]), k, [[0], [1, 2]], rule=K_LIMITS)
+                for k in (3, 4, 0, -1)
+            ),
+            Example(_LINE[:3], [7, 9, 7], 3, [[0]], rule=K_LIMITS),
+        ],
+        draw=_draw_rounds,
+        draw_sized=_sized_rounds,
+        wrong=[
+            cv_trained_on_everything,
+            cv_accuracy,
+            cv_summed,
+            cv_counting_mistakes,
+            cv_first_fold_only,
+            cv_last_fold_only,
+            cv_pooled,
+            cv_with_own_folds,
+            cv_trained_on_other_folds,
+            cv_with_one_neighbor,
+            cv_standardized,
+            cv_by_manhattan,
+            cv_median,
+            cv_tie_to_the_nearest,
+            cv_with_wrapping_bytes,
+            cv_with_k_cut_down,
+            cv_with_errors_as_nan,
+            cv_using_up_the_folds,
+        ],
+        right=[cv_by_loops, cv_by_scikit_learn],
+        from_scratch=False,
+    ),
+]

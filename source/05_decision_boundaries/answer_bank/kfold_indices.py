@@ -1,0 +1,148 @@
+"""Examples, wrong answers and unusual right answers for `kfold_indices`."""
+
+import itertools
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+FOLDS = "Consecutive folds hold every row once. Sizes differ by at most 1, the larger first."
+LARGER_FIRST = "Rows left over by the division go one each to the first folds."
+FOLD_LIMITS = "n_folds may be anything from 2 to n. Any other value raises ValueError."
+
+
+def _sizes(n, n_folds):
+    if not 2 <= n_folds <= n:
+        raise ValueError("n_folds must be from 2 to n")
+    return [n // n_folds + (fold < n % n_folds) for fold in range(n_folds)]
+
+
+def _runs(sizes, first=0):
+    rows = itertools.count(first)
+    return [[next(rows) for _ in range(size)] for size in sizes]
+
+
+def folds_dropping_leftovers(n, n_folds):
+    """The rows left over by the division are in no fold, so they would never be validated."""
+    return _runs([min(_sizes(n, n_folds))] * n_folds)
+
+
+def folds_with_leftovers_last(n, n_folds):
+    """All the leftover rows went into the last fold. Share them out, one each, from the first."""
+    small = min(_sizes(n, n_folds))
+    return _runs([small] * (n_folds - 1) + [small + n % n_folds])
+
+
+def folds_rounded_up(n, n_folds):
+    """You round every fold's size up, which leaves too few rows for the last ones."""
+    large = max(_sizes(n, n_folds))
+    return [list(range(i * large, min(n, (i + 1) * large))) for i in range(n_folds)]
+
+
+def folds_with_larger_last(n, n_folds):
+    """Your sizes are right, but a smaller fold comes before a larger one."""
+    return _runs(_sizes(n, n_folds)[::-1])
+
+
+def folds_dealt_like_cards(n, n_folds):
+    """You deal the rows out in turn. Each fold should be one unbroken run of rows."""
+    return [list(range(i, n, n_folds)) for i in range(len(_sizes(n, n_folds)))]
+
+
+def folds_counting_from_one(n, n_folds):
+    """Your row numbers start at 1. Python's start at 0."""
+    return _runs(_sizes(n, n_folds), 1)
+
+
+def folds_with_training_rows(n, n_folds):
+    """You return the training rows beside each fold. Only the validation rows are wanted."""
+    return [(np.delete(np.arange(n), fold), fold) for fold in _runs(_sizes(n, n_folds))]
+
+
+def folds_of_any_number(n, n_folds):
+    """n_folds is not checked. One fold leaves nothing to train on, and more than n are empty."""
+    return np.array_split(np.arange(n), n_folds)
+
+
+def folds_cut_at_even_marks(n, n_folds):
+    """Rounding evenly spaced cuts scatters the larger folds. They should all come first."""
+    _sizes(n, n_folds)
+    return _runs(np.diff(np.arange(n_folds + 1) * n // n_folds))
+
+
+def folds_only_if_equal(n, n_folds):
+    """You refuse an n that does not divide evenly, as np.split does. Folds may differ by 1."""
+    return np.split(np.arange(n), len(_sizes(n, n_folds)))
+
+
+def folds_without_leave_one_out(n, n_folds):
+    """You refuse n_folds = n. That is leave-one-out, and it is allowed."""
+    if n_folds == n:
+        raise ValueError("too many folds")
+    return _runs(_sizes(n, n_folds))
+
+
+def folds_as_ranges(rows, parts):
+    ends = list(itertools.accumulate(_sizes(rows, parts), initial=0))
+    return tuple(range(start, stop) for start, stop in itertools.pairwise(ends))
+
+
+def folds_by_owner(n, n_folds):
+    owner = np.repeat(np.arange(n_folds), _sizes(n, n_folds))
+    return [np.flatnonzero(owner == fold) for fold in range(n_folds)]
+
+
+def folds_by_running_start(n, n_folds):
+    if n_folds < 2 or n_folds > n:
+        raise ValueError("n_folds is out of range")
+    (size, extra), start, folds = divmod(n, n_folds), 0, []
+    for i in range(n_folds):
+        stop = start + size + (1 if i < extra else 0)
+        folds.append(list(range(start, stop)))
+        start = stop
+    return folds
+
+
+def _draw_folds(rng):
+    return Example(int(rng.integers(6, 15)), int(rng.integers(2, 6)), rule=FOLDS)
+
+
+ENTRIES = [
+    Exercise(
+        "kfold_indices",
+        section="Cross-validation",
+        examples=[
+            Example(
+                6, 2, rule=FOLDS, advice="Keep the rows in order: this function does not shuffle."
+            ),
+            Example(5, 2, rule=LARGER_FIRST),
+            Example(8, 3, rule=LARGER_FIRST),
+            Example(
+                10, 4, rule=LARGER_FIRST, advice="Work out the sizes first, then cut the rows."
+            ),
+            Example(9, 4, rule=LARGER_FIRST),
+            Example(3, 3, rule=FOLD_LIMITS),
+            Example(2, 2, rule=FOLD_LIMITS),
+            Example(5, 4, rule=LARGER_FIRST),
+            *(Example(3, n_folds, rule=FOLD_LIMITS) for n_folds in (1, 4, 0, -1)),
+        ],
+        draw=_draw_folds,
+        draw_sized=lambda rng, n, scale: Example(
+            5 * n, int(rng.integers(2, 5 * n + 1)), rule=FOLDS
+        ),
+        wrong=[
+            folds_dropping_leftovers,
+            folds_with_leftovers_last,
+            folds_rounded_up,
+            folds_with_larger_last,
+            folds_dealt_like_cards,
+            folds_counting_from_one,
+            folds_with_training_rows,
+            folds_of_any_number,
+            folds_cut_at_even_marks,
+            folds_only_if_equal,
+            folds_without_leave_one_out,
+        ],
+        right=[folds_as_ranges, folds_by_owner, folds_by_running_start],
+    ),
+]

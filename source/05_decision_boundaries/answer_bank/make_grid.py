@@ -1,0 +1,134 @@
+"""Examples, wrong answers and unusual right answers for `make_grid`."""
+
+import itertools
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+UNCHANGED = "Inputs are left unchanged."
+GRID = "The n * n points are evenly spaced, include both ends, and have x changing fastest."
+INTEGER_ENDS = "The ends may be integers of any type, even when the values between them are not."
+SMALL_N = "An n below 2 raises ValueError."
+
+
+def _ticks(ends, n, endpoint=True):
+    if n < 2:
+        raise ValueError("n must be at least 2")
+    return np.linspace(ends[0], ends[1], n, endpoint=endpoint)
+
+
+def _crossed(xs, ys):
+    return np.array([[x, y] for y in ys for x in xs])
+
+
+def grid_with_y_fastest(x_range, y_range, n):
+    """The points are right, but y changes fastest. Look at the order of your loops or axes."""
+    return [[x, y] for x in _ticks(x_range, n) for y in _ticks(y_range, n)]
+
+
+def grid_with_columns_swapped(x_range, y_range, n):
+    """Each of your points is (y, x). The first column should hold x."""
+    return _crossed(_ticks(x_range, n), _ticks(y_range, n))[:, ::-1]
+
+
+def grid_without_far_end(x_range, y_range, n):
+    """Your values stop one step short of the high end. Between n values there are n - 1 steps."""
+    return _crossed(_ticks(x_range, n, False), _ticks(y_range, n, False))
+
+
+def grid_of_the_diagonal(x_range, y_range, n):
+    """You paired each x with one y, which gives only the diagonal. Each x must meet every y."""
+    return np.column_stack([_ticks(x_range, n), _ticks(y_range, n)])
+
+
+def grid_as_two_tables(x_range, y_range, n):
+    """That is a table of x and a table of y. They still need to become one point to a row."""
+    return np.meshgrid(_ticks(x_range, n), _ticks(y_range, n))
+
+
+def grid_as_two_rows(x_range, y_range, n):
+    """You have one row of x values and one of y values. They should be the two columns."""
+    return _crossed(_ticks(x_range, n), _ticks(y_range, n)).T
+
+
+def grid_with_x_range_twice(x_range, y_range, n):
+    """Your y values run over x_range. Look at which range each axis is given."""
+    return _crossed(_ticks(x_range, n), _ticks(x_range, n))
+
+
+def grid_of_integers(x_range, y_range, n):
+    """Your values have lost their fractions. Are they stored in an array of integers?"""
+    points = _crossed(_ticks(x_range, n), _ticks(y_range, n))
+    return points.astype(np.asarray([x_range, y_range]).dtype)
+
+
+def grid_of_any_size(x_range, y_range, n):
+    """You accept an n below 2, but one value cannot be at both ends. Check n first."""
+    return _crossed(np.linspace(*x_range, n), np.linspace(*y_range, n))
+
+
+def grid_refusing_two(x_range, y_range, n):
+    """You refuse n = 2, but two values do reach both ends. Look at your comparison."""
+    if n == 2:
+        raise ValueError("n is too small")
+    return _crossed(_ticks(x_range, n), _ticks(y_range, n))
+
+
+def grid_by_product(across, up, count):
+    return [(x, y) for y, x in itertools.product(_ticks(up, count), _ticks(across, count))]
+
+
+def grid_by_tile_and_repeat(x_range, y_range, n):
+    xs, ys = np.tile(_ticks(x_range, n), n), np.repeat(_ticks(y_range, n), n)
+    return pd.DataFrame({"x": xs, "y": ys}, dtype=np.float32)
+
+
+def grid_by_steps(x_range, y_range, n):
+    if n <= 1:
+        raise ValueError("n must be at least 2")
+    (left, right), (low, high) = map(float, x_range), map(float, y_range)
+    dx, dy = (right - left) / (n - 1), (high - low) / (n - 1)
+    return [[left + j * dx, low + i * dy] for i in range(n) for j in range(n)]
+
+
+def _draw_grid(rng):
+    x, y, width, height = (int(v) for v in rng.integers([-5, -5, 1, 1], [5, 5, 4, 4]))
+    return Example((x, x + 2 * width), (y, y + 2 * height), int(rng.integers(2, 4)), rule=GRID)
+
+
+ENTRIES = [
+    Exercise(
+        "make_grid",
+        section="Drawing a boundary with a grid",
+        examples=[
+            Example((0.0, 1.0), (10.0, 20.0), 2, rule=GRID),
+            Example((-1.0, 1.0), (0.0, 0.5), 3, rule=GRID),
+            Example((0.1, 0.4), (-2.0, -1.0), 4, rule=GRID),
+            Example([0, 1], [2, 5], 3, rule=INTEGER_ENDS),
+            Example(np.uint8([0, 200]), np.uint8([1, 2]), 3, rule=INTEGER_ENDS),
+            Example(np.array([0.5, 2.5]), [1.0, 4.0], 2, rule=UNCHANGED),
+            Example((0, 1), (0, 1), 1, rule=SMALL_N),
+            Example((0, 1), (0, 1), 0, rule=SMALL_N),
+            Example((0, 1), (0, 1), -1, rule=SMALL_N),
+        ],
+        draw=_draw_grid,
+        draw_sized=lambda rng, n, scale: Example(
+            *np.sort(rng.normal(0, scale, (2, 2))), n // 2 + 2, rule=GRID
+        ),
+        wrong=[
+            grid_with_y_fastest,
+            grid_with_columns_swapped,
+            grid_without_far_end,
+            grid_of_the_diagonal,
+            grid_as_two_tables,
+            grid_as_two_rows,
+            grid_with_x_range_twice,
+            grid_of_integers,
+            grid_of_any_size,
+            grid_refusing_two,
+        ],
+        right=[grid_by_product, grid_by_tile_and_repeat, grid_by_steps],
+    ),
+]

@@ -1,0 +1,178 @@
+"""Examples, wrong answers and unusual right answers for `add_noise_features`."""
+
+import random
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.checking.probes.curse import noise_in_tall_table, noise_under_seeds, widened_table
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import TYPES, _bytes, _draw_rows, _floats
+
+LAYOUT = "The result has the columns of X first, as they were, then n_noise columns of noise."
+NORMAL = "Every noise value is a separate draw from the standard normal distribution."
+SEEDS = "The same seed gives the same table, and different seeds give different noise."
+ONE_DRAW = "One generator, asked once for a whole table of normal values, is enough."
+NO_NOISE = "n_noise may be 0."
+
+
+def _noise(X, n_noise, seed):
+    return np.random.default_rng(seed).normal(size=(len(X), n_noise))
+
+
+def noise_in_front(X, n_noise, seed):
+    """The table has the right shape, but does not begin with the columns of `X` as they were.
+    The noise goes on their right."""
+    return np.hstack([_noise(X, n_noise, seed), X])
+
+
+def noise_alone(X, n_noise, seed):
+    """You returned only the noise. Join it to the columns of `X`."""
+    return _noise(X, n_noise, seed)
+
+
+def noise_added_to_values(X, n_noise, seed):
+    """You added noise to the values of `X`. They stay as they are, and the noise gets new
+    columns."""
+    return X + _noise(X, len(X[0]), seed)
+
+
+def noise_as_rows(X, n_noise, seed):
+    """You added rows of noise. A feature is a column: join the tables side by side."""
+    return np.vstack([X, np.random.default_rng(seed).normal(size=(n_noise, len(X[0])))])
+
+
+def noise_single_column(X, n_noise, seed):
+    """You always add one column. Add `n_noise` of them."""
+    return np.hstack([X, _noise(X, 1, seed)])
+
+
+def noise_uniform(X, n_noise, seed):
+    """Your noise is flat and off centre, as `random` and `rand` give. Draw from the normal
+    distribution."""
+    return np.hstack([X, np.random.default_rng(seed).random((len(X), n_noise))])
+
+
+def noise_of_whole_numbers(X, n_noise, seed):
+    """Your noise is whole numbers, as `integers` and `randint` give. Draw from the normal
+    distribution."""
+    return np.hstack([X, np.random.default_rng(seed).integers(0, 10, (len(X), n_noise))])
+
+
+def noise_flat_but_standard(X, n_noise, seed):
+    """Your noise has the right mean and spread, but not the bell shape of a normal distribution."""
+    rng = np.random.default_rng(seed)
+    return np.hstack([X, rng.uniform(-(3**0.5), 3**0.5, (len(X), n_noise))])
+
+
+def noise_too_quiet(X, n_noise, seed):
+    """Your noise does not have a standard deviation of 1. Look at the scale that you draw with."""
+    return np.hstack([X, 0.1 * _noise(X, n_noise, seed)])
+
+
+def noise_like_the_data(X, n_noise, seed):
+    """Your noise has another mean and spread than 0 and 1. It should not depend on `X`."""
+    return np.hstack([X, np.mean(X) + np.std(X) * _noise(X, n_noise, seed)])
+
+
+def noise_repeated_column(X, n_noise, seed):
+    """Your noise columns are copies of each other. Do you restart the generator for each one?"""
+    return np.hstack([X, np.repeat(_noise(X, 1, seed), n_noise, axis=1)])
+
+
+def noise_repeated_row(X, n_noise, seed):
+    """Every row gets the same noise. Draw a new value for each row and each column."""
+    return np.hstack([X, np.repeat(_noise(X[:1], n_noise, seed), len(X), axis=0)])
+
+
+def noise_unseeded(X, n_noise, seed):
+    """The same seed gives different tables. Draw from a generator that was made from `seed`."""
+    return np.hstack([X, _noise(X, n_noise, None)])
+
+
+def noise_fixed_seed(X, n_noise, seed):
+    """Every seed gives the same noise. Use the argument `seed`, not a number of your own."""
+    return np.hstack([X, _noise(X, n_noise, 42)])
+
+
+def noise_seed_zero_ignored(X, n_noise, seed):
+    """A seed of 0 is ignored. `if seed` and `seed or ...` take 0 for no seed at all."""
+    return np.hstack([X, _noise(X, n_noise, seed or None)])
+
+
+def noise_into_integers(X, n_noise, seed):
+    """The noise loses its fractions when `X` holds integers. Build the result as floats."""
+    noise = _noise(X, n_noise, seed)
+    return np.hstack([X, np.trunc(noise) if np.asarray(X).dtype.kind in "iu" else noise])
+
+
+def noise_extends_the_lists(X, n_noise, seed):
+    """You lengthened the caller's own rows. A copy of a list still shares the lists inside it."""
+    rows = list(X) if isinstance(X, list) else X.tolist()
+    for row, extra in zip(rows, _noise(X, n_noise, seed).tolist(), strict=True):
+        row.extend(extra)
+    return rows
+
+
+def noise_by_standard_library(rows, count, seed):
+    rng = random.Random(seed)
+    return [[*row, *(rng.gauss(0, 1) for _ in range(count))] for row in rows]
+
+
+def noise_by_legacy_generator(X, n_noise, seed):
+    return np.c_[X, np.random.RandomState(seed).randn(n_noise, len(X)).T]
+
+
+def noise_by_pandas(X, n_noise, seed):
+    return pd.concat([pd.DataFrame(X), pd.DataFrame(_noise(X, n_noise, seed))], axis=1)
+
+
+def _draw_noise(rng):
+    n_noise, seed = rng.integers(1, 6, 2).tolist()
+    X = _draw_rows(rng, rng.integers(2, 5)) + 0.5
+    return Example(X, n_noise, seed, rule=LAYOUT, probe=widened_table)
+
+
+ENTRIES = [
+    Exercise(
+        "add_noise_features",
+        section="Irrelevant features",
+        examples=[
+            Example(_floats([[1.5, 2], [3, 4], [5, 6]]), 4, 1, rule=LAYOUT, probe=widened_table),
+            Example(_floats([[1.5, 2, 3]]), 2, 1, rule=LAYOUT, probe=widened_table),
+            Example(1, rule=NORMAL, advice=ONE_DRAW, probe=noise_in_tall_table),
+            Example(_floats([[1], [2]]), 1, 2, rule=SEEDS, probe=noise_under_seeds),
+            Example(_floats([[1], [2]]), 0, 7, rule=SEEDS, probe=noise_under_seeds),
+            Example(_floats([[1, 2], [3, 4]]), 0, 1, rule=NO_NOISE, probe=widened_table),
+            Example([[1, 2], [3, 4]], 3, 1, rule=TYPES, probe=widened_table),
+            Example(np.array([[1, 2], [3, 4]]), 3, 1, rule=TYPES, probe=widened_table),
+            Example(_bytes([[1, 200], [3, 4]]), 3, 1, rule=TYPES, probe=widened_table),
+        ],
+        draw=_draw_noise,
+        draw_sized=lambda rng, n, scale: Example(
+            rng.normal(0, scale, (n, 3)), int(rng.integers(9)), n, rule=LAYOUT, probe=widened_table
+        ),
+        wrong=[
+            noise_in_front,
+            noise_alone,
+            noise_added_to_values,
+            noise_as_rows,
+            noise_single_column,
+            noise_uniform,
+            noise_of_whole_numbers,
+            noise_flat_but_standard,
+            noise_too_quiet,
+            noise_like_the_data,
+            noise_repeated_column,
+            noise_repeated_row,
+            noise_unseeded,
+            noise_fixed_seed,
+            noise_seed_zero_ignored,
+            noise_into_integers,
+            noise_extends_the_lists,
+        ],
+        right=[noise_by_standard_library, noise_by_legacy_generator, noise_by_pandas],
+        from_scratch=False,
+    ),
+]

@@ -1,0 +1,100 @@
+"""Examples, wrong answers and unusual right answers for `edge_length`."""
+
+import math
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+EDGE = "A cube with this edge has `fraction` as its volume."
+ENDS = "fraction may be 0 or 1, and d may be 1 or very large."
+
+
+def edge_as_volume(fraction, d):
+    """You raised the fraction to the power d. That turns an edge into a volume; go the other
+    way."""
+    return fraction**d
+
+
+def edge_divided_by_d(fraction, d):
+    """The fraction is divided by d. Python reads `x ** 1 / d` as `(x ** 1) / d`."""
+    return fraction**1 / d
+
+
+def edge_square_root(fraction, d):
+    """You take a square root whatever d is. That is right for a square only."""
+    return math.sqrt(fraction)
+
+
+def edge_floor_division(fraction, d):
+    """Your exponent is 0 whenever d is above 1. `//` rounds down, where `/` does not."""
+    return fraction ** (1 // d)
+
+
+def edge_halved(fraction, d):
+    """That is the distance from the centre to a face. The edge is the cube's whole width."""
+    return fraction ** (1 / d) / 2
+
+
+def edge_of_the_rest(fraction, d):
+    """That cube holds all the other points. Yours should hold `fraction` of them."""
+    return (1 - fraction) ** (1 / d)
+
+
+def edge_from_percent(fraction, d):
+    """You divided by 100. The argument is already a fraction: 0.01 is one per cent."""
+    return (fraction / 100) ** (1 / d)
+
+
+def edge_rounded(fraction, d):
+    """You rounded the edge. Return it in full: in high dimensions the last digits matter."""
+    return round(fraction ** (1 / d), 2)
+
+
+def edge_by_logarithm(fraction, d):
+    """Your code fails when the fraction is 0, which is allowed. The logarithm of 0 is undefined."""
+    return math.exp(math.log(fraction) / d)
+
+
+def edge_by_bisection(share, dimensions):
+    low, high = 0.0, 1.0
+    for _ in range(50):
+        middle = (low + high) / 2
+        low, high = (middle, high) if middle**dimensions < share else (low, middle)
+    return low
+
+
+def edge_by_numpy(fraction, d):
+    return np.float_power(fraction, np.reciprocal(float(d)))
+
+
+def _draw_edge(rng):
+    return Example(int(rng.integers(1, 100)) / 100, int(rng.integers(2, 30)), rule=EDGE)
+
+
+ENTRIES = [
+    Exercise(
+        "edge_length",
+        section="The edge of a neighbourhood",
+        examples=[
+            *(Example(*args, rule=EDGE) for args in [(0.25, 2), (0.001, 3), (0.01, 10)]),
+            Example(1e-12, 12, rule=EDGE),
+            *(Example(*args, rule=ENDS) for args in [(0.3, 1), (1.0, 5), (0.0, 5), (0.01, 1000)]),
+        ],
+        draw=_draw_edge,
+        draw_sized=lambda rng, n, scale: Example(rng.random() / (1 + scale), n, rule=EDGE),
+        wrong=[
+            edge_as_volume,
+            edge_divided_by_d,
+            edge_square_root,
+            edge_floor_division,
+            edge_halved,
+            edge_of_the_rest,
+            edge_from_percent,
+            edge_rounded,
+            edge_by_logarithm,
+        ],
+        right=[edge_by_bisection, edge_by_numpy],
+        from_scratch=False,
+    ),
+]

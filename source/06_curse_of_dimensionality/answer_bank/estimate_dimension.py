@@ -1,0 +1,159 @@
+"""Examples, wrong answers and unusual right answers for `estimate_dimension`."""
+
+import math
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    FAR,
+    SMALL_INTEGERS,
+    TYPES,
+    WRAPS,
+    _bytes,
+    _draw_rows,
+    _floats,
+    _nearest,
+)
+
+DIMENSION = "The estimate is log(n / m) / log(r_m / r_n), where r_m is for the first m rows alone."
+SUBSET = "m may be anything from 2 to n − 1; any other m raises ValueError."
+FIVE_ROWS = [[0, 0], [12, 5], [30, 5], [0, 2], [12, 6]]
+
+
+def _valid_subset(X, m):
+    if not 2 <= m < len(X):
+        raise ValueError("m is out of range")
+
+
+def _means(X, m):
+    _valid_subset(X, m)
+    return _nearest(X[:m]).mean(), _nearest(X).mean()
+
+
+def _estimate(X, m, few, many):
+    return np.log(len(X) / m) / np.log(few / many)
+
+
+def dimension_upside_down(X, m):
+    """That is 1 over the dimension. The numbers of rows belong on top of the fraction."""
+    return 1 / _estimate(X, m, *_means(X, m))
+
+
+def dimension_negative(X, m):
+    """The sign is wrong, so one ratio is upside down. Both should be above 1."""
+    return -_estimate(X, m, *_means(X, m))
+
+
+def dimension_without_logarithms(X, m):
+    """You divided the two ratios themselves. Take the logarithm of each first."""
+    few, many = _means(X, m)
+    return (len(X) / m) / (few / many)
+
+
+def dimension_mixed_bases(X, m):
+    """Your two logarithms have different bases. Any base will do, if it is the same in both."""
+    few, many = _means(X, m)
+    return np.log2(len(X) / m) / np.log(few / many)
+
+
+def dimension_slices_afterwards(X, m):
+    """The first m rows found their neighbours in all of `X`. Cut the table before you search."""
+    return _estimate(X, m, _nearest(X)[:m].mean(), _means(X, m)[1])
+
+
+def dimension_from_last_rows(X, m):
+    """You took the last m rows. The prompt asks for the first."""
+    return _estimate(X, m, *_means(X[::-1], m))
+
+
+def dimension_by_median(X, m):
+    """You took the median of the nearest distances. The prompt asks for their mean."""
+    _valid_subset(X, m)
+    return _estimate(X, m, np.median(_nearest(X[:m])), np.median(_nearest(X)))
+
+
+def dimension_by_sums(X, m):
+    """You added up the nearest distances. The tables differ in size, so compare their means."""
+    few, many = _means(X, m)
+    return _estimate(X, m, few * m, many * len(X))
+
+
+def dimension_floor_division(X, m):
+    """You rounded n / m down. `//` drops the fraction, where `/` does not."""
+    few, many = _means(X, m)
+    return np.log(len(X) // m) / np.log(few / many)
+
+
+def dimension_rounded(X, m):
+    """You rounded the estimate to a whole number. Return it in full."""
+    return np.round(_estimate(X, m, *_means(X, m)))
+
+
+def dimension_accepts_all_rows(X, m):
+    """You accept m = n, where the two tables are the same and there is nothing to compare."""
+    return np.nan if m == len(X) else _estimate(X, m, *_means(X, m))
+
+
+def dimension_refuses_two(X, m):
+    """You refuse m = 2. Two rows are enough, as each is the other's neighbour."""
+    if m <= 2:
+        raise ValueError("m is too small")
+    return _estimate(X, m, *_means(X, m))
+
+
+def dimension_by_differences(rows, few):
+    small, large = _means(rows, few)
+    return (math.log10(len(rows)) - math.log10(few)) / (math.log10(small) - math.log10(large))
+
+
+def dimension_by_fitted_slope(X, m):
+    return -1 / np.polyfit(np.log([m, len(X)]), np.log(_means(X, m)), 1)[0]
+
+
+def _draw_dimension(rng):
+    far = 10 * _draw_rows(rng, 3)
+    near = far[:2] + rng.integers(1, 4, (2, 2))
+    return Example(np.vstack([far, near]), 3, rule=DIMENSION)
+
+
+def _sized_dimension(rng, n, scale):
+    far = rng.normal(0, scale, (n + 1, rng.integers(2, 6)))
+    near = far + rng.normal(0, scale / 100, far.shape)
+    return Example(np.vstack([far, near]), n + 1, rule=DIMENSION)
+
+
+ENTRIES = [
+    Exercise(
+        "estimate_dimension",
+        section="Intrinsic dimension",
+        examples=[
+            Example(_floats([[0], [8], [20], [1], [10], [23]]), 3, rule=DIMENSION),
+            Example(_floats(FIVE_ROWS), 3, rule=DIMENSION),
+            Example(_floats(FIVE_ROWS) / 8, 3, rule=DIMENSION),
+            *(Example(_floats(FIVE_ROWS), m, rule=SUBSET) for m in (2, 4, 1, 0, -2, 5, 6)),
+            Example(FIVE_ROWS, 3, rule=TYPES),
+            Example(_bytes(FIVE_ROWS), 3, rule=SMALL_INTEGERS, advice=WRAPS),
+            Example(_floats(FIVE_ROWS) * 1e10, 3, rule=FAR),
+        ],
+        draw=_draw_dimension,
+        draw_sized=_sized_dimension,
+        wrong=[
+            dimension_upside_down,
+            dimension_negative,
+            dimension_without_logarithms,
+            dimension_mixed_bases,
+            dimension_slices_afterwards,
+            dimension_from_last_rows,
+            dimension_by_median,
+            dimension_by_sums,
+            dimension_floor_division,
+            dimension_rounded,
+            dimension_accepts_all_rows,
+            dimension_refuses_two,
+        ],
+        right=[dimension_by_differences, dimension_by_fitted_slope],
+        from_scratch=False,
+    ),
+]

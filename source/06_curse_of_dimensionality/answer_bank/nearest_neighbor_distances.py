@@ -1,0 +1,207 @@
+"""Examples, wrong answers and unusual right answers for `nearest_neighbor_distances`."""
+
+import math
+
+import numpy as np
+import pandas as pd
+from scipy.spatial import KDTree
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    FAR,
+    SMALL_INTEGERS,
+    TYPES,
+    WRAPS,
+    _bytes,
+    _draw_rows,
+    _floats,
+    _nearest,
+    _to_others,
+)
+
+NEAREST = "For each row, in order, give the Euclidean distance to the nearest other row."
+TWINS = "Two different rows with the same values are at distance 0 from each other."
+TWO_ROWS = "X may have as few as two rows."
+
+
+def nearest_is_itself(X):
+    """Every row found itself, at distance 0. Leave a row out of its own search."""
+    return _to_others(X, diagonal=0).min(axis=1)
+
+
+def nearest_drops_zeros(X):
+    """You skip every distance of 0, so a row misses its twin. Skip the row itself by position."""
+    table = _to_others(X)
+    return np.where(table > 0, table, np.inf).min(axis=1)
+
+
+def nearest_squared(X):
+    """Those are squared distances. They pick the right neighbour, but still need their root."""
+    return _nearest(X) ** 2
+
+
+def nearest_manhattan(X):
+    """Those are Manhattan distances. This exercise uses Euclidean distance."""
+    return _to_others(X, "cityblock").min(axis=1)
+
+
+def nearest_positions(X):
+    """Those are the positions of the nearest rows. Return the distances to them."""
+    return _to_others(X).argmin(axis=1)
+
+
+def nearest_farthest(X):
+    """Those are the distances to the farthest rows, not the nearest."""
+    return _to_others(X, diagonal=0).max(axis=1)
+
+
+def nearest_second(X):
+    """Those are the second nearest rows. Did you leave the row out, and then skip one more?"""
+    return np.sort(_to_others(X), axis=1)[:, 1]
+
+
+def nearest_averaged(X):
+    """You returned the mean. Return one distance for each row."""
+    return _nearest(X).mean()
+
+
+def nearest_overall(X):
+    """You returned the smallest distance in the whole table. Take a minimum for each row."""
+    return _to_others(X).min()
+
+
+def nearest_sorted(X):
+    """Your distances are sorted. Keep them in the order of the rows."""
+    return np.sort(_nearest(X))
+
+
+def nearest_as_column(X):
+    """Each distance is in a row of its own. Return a flat sequence."""
+    return _nearest(X)[:, None]
+
+
+def nearest_among_later_rows(X):
+    """Each row looks only at the rows after it. Its nearest neighbour may come before it."""
+    table = _to_others(X)
+    return [min(table[i, i + 1 :], default=np.inf) for i in range(len(X))]
+
+
+def nearest_never_resets(X):
+    """The best distance so far carries over from row to row. Start afresh for each row."""
+    return np.minimum.accumulate(_nearest(X))
+
+
+def nearest_finite_sentinel(X):
+    """A large number stands in for infinity, and real distances can exceed it. Use `np.inf`."""
+    return _to_others(X, diagonal=1e9).min(axis=1)
+
+
+def nearest_into_integers(X):
+    """The distances lose their fractions when `X` holds integers. Store them as floats."""
+    return np.trunc(_nearest(X)) if np.asarray(X).dtype.kind in "iu" else _nearest(X)
+
+
+def nearest_wraps(X):
+    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    X = np.asarray(X)
+    return np.sort(np.linalg.norm(X[:, None] - X, axis=2))[:, 1]
+
+
+def nearest_squares_wrap(X):
+    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    X = np.asarray(X)
+    return np.sort(np.sqrt(((X[:, None] - X) ** 2).sum(axis=2)))[:, 1]
+
+
+def nearest_centres_in_place(X):
+    """You changed the caller's `X`. `np.asarray` does not copy, so work on a new array."""
+    X = np.asarray(X, dtype=float)
+    X -= X.mean(axis=0)
+    return _nearest(X)
+
+
+def nearest_by_loops(rows):
+    return [min(math.dist(a, b) for j, b in enumerate(rows) if j != i) for i, a in enumerate(rows)]
+
+
+def nearest_by_tree(X):
+    return pd.Series(KDTree(X).query(X, k=2)[0][:, 1])
+
+
+def nearest_by_scikit_learn(X):
+    from sklearn.neighbors import NearestNeighbors
+
+    return NearestNeighbors(n_neighbors=1).fit(X).kneighbors()[0].ravel()
+
+
+def nearest_by_expansion(X):
+    X = _floats(X)
+    lengths = (X**2).sum(axis=1)
+    squares = lengths[:, None] + lengths - 2 * X @ X.T + np.diag([np.inf] * len(X))
+    return np.sqrt(squares.min(axis=1).clip(min=0))
+
+
+def nearest_by_each_pair_once(X):
+    nearest = [math.inf] * len(X)
+    for i in range(len(X) - 1):
+        for j in range(i + 1, len(X)):
+            gap = math.dist(X[i], X[j])
+            nearest[i], nearest[j] = min(nearest[i], gap), min(nearest[j], gap)
+    return nearest
+
+
+ENTRIES = [
+    Exercise(
+        "nearest_neighbor_distances",
+        section="Distances bunch together",
+        examples=[
+            Example(_floats([[0, 0], [3, 4], [3, 6]]), rule=NEAREST),
+            Example(_floats([[0], [9], [1], [5.5]]), rule=NEAREST),
+            Example(_floats([[1, 0, 2], [0, 0.5, 2], [-3, 4, 0]]), rule=NEAREST),
+            Example(_floats([[0], [0], [3]]), rule=TWINS),
+            Example(_floats([[1, 2], [4, 6], [1, 2], [1, 2]]), rule=TWINS),
+            Example(_floats([[0, 0], [3, 4]]), rule=TWO_ROWS),
+            Example(
+                _floats([[0], [1e12], [3e12]]),
+                rule=FAR,
+                advice="If a large number stands in for infinity, real distances can exceed it.",
+            ),
+            Example([[0, 0], [1, 1], [4, 3]], rule=TYPES),
+            Example(np.array([[0, 0], [1, 2], [4, 3]]), rule=TYPES),
+            Example(_bytes([[0], [20], [200]]), rule=SMALL_INTEGERS, advice=WRAPS),
+        ],
+        draw=lambda rng: Example(_draw_rows(rng, rng.integers(3, 6)), rule=NEAREST),
+        draw_sized=lambda rng, n, scale: Example(
+            rng.normal(0, scale, (n + 1, rng.integers(1, 9))), rule=NEAREST
+        ),
+        wrong=[
+            nearest_is_itself,
+            nearest_drops_zeros,
+            nearest_squared,
+            nearest_manhattan,
+            nearest_positions,
+            nearest_farthest,
+            nearest_second,
+            nearest_averaged,
+            nearest_overall,
+            nearest_sorted,
+            nearest_as_column,
+            nearest_among_later_rows,
+            nearest_never_resets,
+            nearest_finite_sentinel,
+            nearest_into_integers,
+            nearest_wraps,
+            nearest_squares_wrap,
+            nearest_centres_in_place,
+        ],
+        right=[
+            nearest_by_loops,
+            nearest_by_tree,
+            nearest_by_scikit_learn,
+            nearest_by_expansion,
+            nearest_by_each_pair_once,
+        ],
+        from_scratch=False,
+    ),
+]

@@ -1,0 +1,103 @@
+"""Examples, wrong answers and unusual right answers for `points_to_cover`."""
+
+import numpy as np
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+COVER = "The result is the number of cells in the whole grid."
+EXACT = "The result is an exact integer, however large."
+NUMPY_INTEGERS = "The arguments may be NumPy integers, and the result is still exact."
+OVERFLOWS = "A power is done in 64 bits or fewer if either side is a NumPy integer."
+
+
+def cover_multiplied(cells_per_axis, d):
+    """You multiplied by d. Each new axis multiplies the count by the number of cells."""
+    return int(cells_per_axis) * int(d)
+
+
+def cover_swapped(cells_per_axis, d):
+    """Base and exponent are swapped. There is one factor for each axis."""
+    return int(d) ** int(cells_per_axis)
+
+
+def cover_corners(cells_per_axis, d):
+    """You counted the corners of the cells. There is one point inside each cell."""
+    return (int(cells_per_axis) + 1) ** int(d)
+
+
+def cover_always_five(cells_per_axis, d):
+    """You always use 5 cells, as in the lesson. Use the argument `cells_per_axis`."""
+    return 5 ** int(d)
+
+
+def cover_one_axis_short(cells_per_axis, d):
+    """One axis is missing from your product. Count how often your loop runs."""
+    return int(cells_per_axis) ** (int(d) - 1)
+
+
+def cover_by_caret(cells_per_axis, d):
+    """In Python `^` is not a power: it compares bits. Use `**`."""
+    return cells_per_axis ^ d
+
+
+def cover_through_floats(cells_per_axis, d):
+    """The count went through a float, which keeps about 16 digits. Stay with Python integers."""
+    return int(float(int(cells_per_axis) ** int(d)))
+
+
+def cover_by_numpy(cells_per_axis, d):
+    """NumPy's integers have 64 bits and wrap round. Python's own are exact at any size."""
+    return np.power(np.int64(cells_per_axis), np.int64(d))
+
+
+def cover_converts_late(cells_per_axis, d):
+    """With a NumPy integer as an argument, the power overflows. Convert both before the power."""
+    return int(cells_per_axis**d)
+
+
+def cover_converts_base_only(cells_per_axis, d):
+    """With a NumPy integer as an argument, the power overflows. Convert both before the power."""
+    return int(cells_per_axis) ** d
+
+
+def cover_by_loop(cells, dimensions):
+    total = 1
+    for _ in range(dimensions):
+        total *= int(cells)
+    return total
+
+
+def cover_by_objects(cells_per_axis, d):
+    return np.prod(np.full(d, int(cells_per_axis), dtype=object))
+
+
+ENTRIES = [
+    Exercise(
+        "points_to_cover",
+        section="Covering the space",
+        examples=[
+            *(Example(*args, rule=COVER) for args in [(5, 3), (2, 10), (7, 1), (1, 4)]),
+            Example(5, 30, rule=EXACT),
+            Example(3, 99, rule=EXACT),
+            Example(np.int64(5), 30, rule=NUMPY_INTEGERS, advice=OVERFLOWS),
+            Example(5, np.int64(30), rule=NUMPY_INTEGERS, advice=OVERFLOWS),
+            Example(np.uint8(5), np.uint8(30), rule=NUMPY_INTEGERS, advice=OVERFLOWS),
+        ],
+        draw=lambda rng: Example(*rng.integers(2, 9, 2).tolist(), rule=COVER),
+        draw_sized=lambda rng, n, scale: Example(int(rng.integers(1, scale + 3)), n, rule=EXACT),
+        wrong=[
+            cover_multiplied,
+            cover_swapped,
+            cover_corners,
+            cover_always_five,
+            cover_one_axis_short,
+            cover_by_caret,
+            cover_through_floats,
+            cover_by_numpy,
+            cover_converts_late,
+            cover_converts_base_only,
+        ],
+        right=[cover_by_loop, cover_by_objects],
+        from_scratch=False,
+    ),
+]

@@ -1,0 +1,202 @@
+"""Examples, wrong answers and unusual right answers for `relative_contrast`."""
+
+import math
+
+import numpy as np
+from scipy.spatial import distance
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    FAR,
+    SMALL_INTEGERS,
+    TYPES,
+    WRAPS,
+    _bytes,
+    _draw_rows,
+    _floats,
+)
+
+CONTRAST = "The contrast is (farthest − nearest) / nearest, by Euclidean distance from the query."
+ALL_EQUAL = "X may have a single row, or rows that are equally far from the query."
+LENGTHS = "A query whose length is not the number of columns raises ValueError."
+
+
+def _reach(X, query, metric="euclidean"):
+    return distance.cdist(_floats([query]), _floats(X), metric)[0]
+
+
+def _contrast(distances):
+    return (np.max(distances) - np.min(distances)) / np.min(distances)
+
+
+def _fitting(X, query):
+    if len(X[0]) != len(query):
+        raise ValueError("the lengths differ")
+
+
+def contrast_over_farthest(X, query):
+    """You divided by the farthest distance. The gap is measured against the nearest."""
+    reach = _reach(X, query)
+    return np.ptp(reach) / reach.max()
+
+
+def contrast_over_mean(X, query):
+    """You divided by the mean distance. The gap is measured against the nearest."""
+    reach = _reach(X, query)
+    return np.ptp(reach) / reach.mean()
+
+
+def contrast_as_ratio(X, query):
+    """That is farthest ÷ nearest, which is 1 too large. The top of the fraction is their gap."""
+    return _contrast(_reach(X, query)) + 1
+
+
+def contrast_as_gap(X, query):
+    """That is the gap between farthest and nearest. Make it relative to the nearest."""
+    return np.ptp(_reach(X, query))
+
+
+def contrast_without_brackets(X, query):
+    """That is the farthest distance minus 1. Division comes before subtraction: add brackets."""
+    return _reach(X, query).max() - 1
+
+
+def contrast_of_squares(X, query):
+    """You used squared distances. They keep the order of the rows, but not the ratios."""
+    return _contrast(_reach(X, query, "sqeuclidean"))
+
+
+def contrast_manhattan(X, query):
+    """You used Manhattan distances. This exercise uses Euclidean distance."""
+    return _contrast(_reach(X, query, "cityblock"))
+
+
+def contrast_from_origin(X, query):
+    """You measured the rows from the origin. Measure them from the query."""
+    return _contrast(_reach(X, np.zeros(len(query))))
+
+
+def contrast_wrong_axis(X, query):
+    """You added up down the columns. A row's distance adds up along that row: see `axis`."""
+    _fitting(X, query)
+    return _contrast(np.linalg.norm(_floats(X) - _floats(query), axis=0))
+
+
+def contrast_first_and_last(X, query):
+    """You took the first row as the nearest and the last as the farthest. They are not sorted."""
+    reach = _reach(X, query)
+    return (reach[-1] - reach[0]) / reach[0]
+
+
+def contrast_skips_nearest(X, query):
+    """You left out the nearest row. The query is not a row of `X`, so there is none to skip."""
+    reach = np.sort(_reach(X, query))
+    return _contrast(reach[min(1, len(reach) - 1) :])
+
+
+def contrast_wraps(X, query):
+    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    _fitting(X, query)
+    return _contrast(np.linalg.norm(np.asarray(X) - np.asarray(query), axis=1))
+
+
+def contrast_broadcasts(X, query):
+    """NumPy stretched a length of 1 to fit the other input. Compare the lengths yourself."""
+    return _contrast(np.linalg.norm(_floats(X) - _floats(query), axis=1))
+
+
+def contrast_zips(X, query):
+    """The extra values of the longer vector are ignored, as `zip` does. Compare the lengths
+    first."""
+    width = min(len(X[0]), len(query))
+    return _contrast(_reach(_floats(X)[:, :width], query[:width]))
+
+
+def contrast_counts_rows(X, query):
+    """You compare the query's length with the number of rows. `len(X)` does not count columns."""
+    if len(X) != len(query):
+        raise ValueError("the lengths differ")
+    return _contrast(np.linalg.norm(_floats(X) - _floats(query), axis=1))
+
+
+def contrast_in_place(X, query):
+    """You changed the caller's `X`. `np.asarray` does not copy, and `-=` writes into it."""
+    _fitting(X, query)
+    X = np.asarray(X, dtype=float)
+    X -= query
+    return _contrast(np.linalg.norm(X, axis=1))
+
+
+def contrast_by_sorting(rows, point):
+    reach = sorted(math.dist(row, point) for row in rows)
+    return reach[-1] / reach[0] - 1
+
+
+def contrast_with_late_root(X, query):
+    squares = _reach(X, query, "sqeuclidean")
+    return np.sqrt(squares.max() / squares.min()) - 1
+
+
+def contrast_by_running_ends(X, query):
+    near, far = math.inf, 0
+    for row in X:
+        gap = math.dist(row, query)
+        near, far = min(near, gap), max(far, gap)
+    return (far - near) / near
+
+
+def _draw_contrast(rng):
+    rows = _draw_rows(rng, rng.integers(4, 6))
+    return Example(rows[1:], rows[0], rule=CONTRAST)
+
+
+def _sized_contrast(rng, n, scale):
+    query, *rows = rng.normal(0, scale, (n + 1, rng.integers(1, 9)))
+    return Example(np.array(rows), query, rule=CONTRAST)
+
+
+ENTRIES = [
+    Exercise(
+        "relative_contrast",
+        section="Distances bunch together",
+        examples=[
+            Example(_floats([[3], [11], [6]]), _floats([1]), rule=CONTRAST),
+            Example(_floats([[4, 5], [1, 3], [9, 1]]), _floats([1, 1]), rule=CONTRAST),
+            Example(_floats([[-2, 0.5], [0.5, 0.25]]), _floats([0.25, 0]), rule=CONTRAST),
+            Example(_floats([[0.02], [0.05]]), _floats([0.01]), rule=CONTRAST),
+            Example(_floats([[4, 5]]), _floats([1, 1]), rule=ALL_EQUAL),
+            Example(_floats([[3, 1], [1, 3]]), _floats([1, 1]), rule=ALL_EQUAL),
+            Example(_floats([[1e12], [3e12]]), _floats([0]), rule=FAR),
+            Example([[4, 5], [1, 3], [2, 8]], [1, 2], rule=TYPES),
+            Example(np.array([[4, 5], [1, 3]]), [0.5, 1.5], rule=TYPES),
+            Example(_bytes([[10], [200]]), _bytes([50]), rule=SMALL_INTEGERS, advice=WRAPS),
+            *(
+                Example(np.arange(1.0, 2 * m + 1).reshape(2, m), np.zeros(n), rule=LENGTHS)
+                for m, n in [(2, 1), (1, 2), (2, 3), (3, 2)]
+            ),
+        ],
+        draw=_draw_contrast,
+        draw_sized=_sized_contrast,
+        wrong=[
+            contrast_over_farthest,
+            contrast_over_mean,
+            contrast_as_ratio,
+            contrast_as_gap,
+            contrast_without_brackets,
+            contrast_of_squares,
+            contrast_manhattan,
+            contrast_from_origin,
+            contrast_wrong_axis,
+            contrast_first_and_last,
+            contrast_skips_nearest,
+            contrast_wraps,
+            contrast_broadcasts,
+            contrast_zips,
+            contrast_counts_rows,
+            contrast_in_place,
+        ],
+        right=[contrast_by_sorting, contrast_with_late_root, contrast_by_running_ends],
+        from_scratch=False,
+    ),
+]

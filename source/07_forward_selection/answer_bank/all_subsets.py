@@ -1,0 +1,95 @@
+"""Examples, wrong answers and unusual right answers for `all_subsets`."""
+
+import itertools
+
+import numpy as np
+
+from knn_helpers.checking.probes.selection import (
+    subsets_in_order,
+)
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    _of_sizes,
+    _subsets,
+)
+
+EVERY = "Every non-empty subset of the features 0 to n_features - 1 appears once."
+
+
+def subsets_with_empty(n_features):
+    """You included the empty subset. Look at where your sizes, or your counting, start."""
+    return [[], *_subsets(n_features)]
+
+
+def subsets_without_full(n_features):
+    """The subset of all the features is missing. `range` stops one short of its end."""
+    return _of_sizes(range(n_features), range(1, n_features))
+
+
+def subsets_from_one(n_features):
+    """You number the features from 1. They run from 0 to `n_features - 1`."""
+    return _of_sizes(range(1, n_features + 1), range(1, n_features + 1))
+
+
+def subsets_in_every_order(n_features):
+    """You list each subset once for each order of its features. [0, 1] and [1, 0] are the same."""
+    return [list(order) for s in _subsets(n_features) for order in itertools.permutations(s)]
+
+
+def subsets_consecutive(n_features):
+    """You list only runs of adjacent features. A subset may have gaps, as [0, 2] has."""
+    return [list(range(i, j + 1)) for i in range(n_features) for j in range(i, n_features)]
+
+
+def subsets_up_to_pairs(n_features):
+    """You stop at pairs. Subsets come in every size up to `n_features`."""
+    return _of_sizes(range(n_features), [1, 2])
+
+
+def subsets_singles_only(n_features):
+    """You list only the single features. Is your `return` inside the loop over sizes?"""
+    return _of_sizes(range(n_features), [1])
+
+
+def subsets_as_bits(n_features):
+    """Those are the bits. For each subset, list the numbers of the features whose bit is 1."""
+    return list(itertools.product([0, 1], repeat=n_features))[1:]
+
+
+def subsets_by_counting(d):
+    return [tuple(j for j in range(d) if code >> j & 1) for code in range(2**d - 1, 0, -1)]
+
+
+def subsets_by_masks(n_features):
+    masks = itertools.product([False, True], repeat=n_features)
+    return [np.flatnonzero(mask)[::-1] for mask in masks if any(mask)]
+
+
+def _draw_count(rng):
+    return Example(int(rng.integers(2, 5)), rule=EVERY, probe=subsets_in_order)
+
+
+ENTRIES = [
+    Exercise(
+        "all_subsets",
+        section="Subsets as bit strings",
+        examples=[
+            *(Example(n, rule=EVERY, probe=subsets_in_order) for n in [2, 3, 4, 1]),
+            Example(0, rule="With no features, the list is empty.", probe=subsets_in_order),
+        ],
+        draw=_draw_count,
+        draw_sized=lambda rng, n, scale: Example(min(n, 8), rule=EVERY, probe=subsets_in_order),
+        wrong=[
+            subsets_with_empty,
+            subsets_without_full,
+            subsets_from_one,
+            subsets_in_every_order,
+            subsets_consecutive,
+            subsets_up_to_pairs,
+            subsets_singles_only,
+            subsets_as_bits,
+        ],
+        right=[subsets_by_counting, subsets_by_masks],
+    ),
+]

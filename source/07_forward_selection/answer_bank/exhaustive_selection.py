@@ -1,0 +1,167 @@
+"""Examples, wrong answers and unusual right answers for `exhaustive_selection`."""
+
+import itertools
+import math
+
+import numpy as np
+
+from knn_helpers.checking.probes.selection import (
+    full_search,
+)
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    _climb,
+    _subsets,
+)
+
+HIGHEST = "Return the non-empty subset with the highest score."
+FEWEST = "Of subsets with the same score, the one with the fewest features wins."
+DICTIONARY = "Of tied subsets of one size, the first in dictionary order wins."
+ANY_SCORE = "Scores may be negative, and may differ by very little."
+
+
+def exhaustive_is_greedy(n_features, score):
+    """You found only what forward selection finds. Score every subset, however poor its parts."""
+    return _climb(n_features, score)
+
+
+def exhaustive_minimises(n_features, score):
+    """You returned the subset with the lowest score. Here higher is better."""
+    return min(_subsets(n_features), key=score)
+
+
+def exhaustive_returns_score(n_features, score):
+    """That is the highest score. Return the subset that achieves it."""
+    return max(map(score, _subsets(n_features)))
+
+
+def exhaustive_position(n_features, score):
+    """That is a position in your list of subsets. Return the subset at that position."""
+    return np.argmax([score(subset) for subset in _subsets(n_features)])
+
+
+def exhaustive_from_zero(n_features, score):
+    """Your best score starts at 0, so no subset wins when all score 0 or less."""
+    best = max(_subsets(n_features), key=score)
+    return best if score(best) > 0 else []
+
+
+def exhaustive_skips_full(n_features, score):
+    """You never try all the features together. `range` stops one short of its end."""
+    return max(_subsets(n_features)[:-1], key=score, default=[])
+
+
+def exhaustive_last_tie(n_features, score):
+    """In a tie you keep the last or largest subset, as `>=` does. Look at the tie rules."""
+    return max(reversed(_subsets(n_features)), key=score)
+
+
+def exhaustive_binary_order(n_features, score):
+    """In a tie you keep whichever subset binary counting reaches first. Apply both tie rules."""
+    return max(sorted(_subsets(n_features), key=lambda s: sum(2**j for j in s)), key=score)
+
+
+def exhaustive_ignores_size(n_features, score):
+    """You settle ties by dictionary order alone. The number of features comes before that."""
+    return max(sorted(_subsets(n_features)), key=score)
+
+
+def exhaustive_last_of_size(n_features, score):
+    """Of tied subsets of one size you keep the last in dictionary order. Keep the first."""
+    return max(_subsets(n_features), key=lambda subset: (score(subset), -len(subset), subset))
+
+
+def exhaustive_ignores_dictionary_order(n_features, score):
+    """Of tied subsets of one size you keep the first that you meet. Compare the sorted lists."""
+    by_counting = sorted(_subsets(n_features), key=lambda s: sum(2**j for j in s))
+    return max(by_counting, key=lambda subset: (score(subset), -len(subset)))
+
+
+def exhaustive_rounds_scores(n_features, score):
+    """You treat nearly equal scores as tied. Compare them with no margin and no rounding."""
+    return max(_subsets(n_features), key=lambda subset: round(score(subset), 6))
+
+
+def exhaustive_scores_empty(n_features, score):
+    """You score the empty subset too. Only the non-empty ones take part."""
+    return max([[], *_subsets(n_features)], key=score)
+
+
+def exhaustive_by_size(d, quality):
+    best, highest = None, -math.inf
+    for size in range(1, d + 1):
+        for subset in itertools.combinations(range(d), size):
+            if (value := quality(list(subset))) > highest:
+                best, highest = subset, value
+    return best
+
+
+def exhaustive_by_argmax(n_features, score):
+    subsets = _subsets(n_features)
+    return np.array(subsets[np.argmax([score(subset) for subset in subsets])])[::-1]
+
+
+def exhaustive_by_bits(n_features, score):
+    best, highest = [], -math.inf
+    for code in range(1, 2**n_features):
+        subset = [j for j in range(n_features) if code // 2**j % 2]
+        value = score(subset)
+        if value > highest or (value == highest and (len(subset), subset) < (len(best), best)):
+            best, highest = subset, value
+    return best
+
+
+def _full(n_features, scores, others, rule):
+    return Example(n_features, scores, others, rule=rule, probe=full_search)
+
+
+def _draw_full(rng):
+    second, first = (tuple(_subsets(4)[i]) for i in rng.permutation(15)[:2])
+    return _full(4, {second: 0.7, first: 0.9}, 0.5, HIGHEST)
+
+
+def _sized_full(rng, n, scale):
+    scores = {tuple(subset): scale * int(rng.integers(-9, 3)) for subset in _subsets(min(n, 6))}
+    return _full(min(n, 6), scores, 0, HIGHEST)
+
+
+ENTRIES = [
+    Exercise(
+        "exhaustive_selection",
+        section="Subsets as bit strings",
+        examples=[
+            _full(2, {(1,): 0.8}, 0.5, HIGHEST),
+            _full(3, {(1,): 0.7, (0, 2): 0.9}, 0.5, HIGHEST),
+            _full(3, {(0, 1, 2): 0.9}, 0.5, HIGHEST),
+            _full(1, {(0,): 0.8}, 0.5, HIGHEST),
+            _full(3, {(0, 1): 0.9, (2,): 0.9}, 0.5, FEWEST),
+            _full(2, {(0,): 0.9, (0, 1): 0.9}, 0.5, FEWEST),
+            _full(2, {(0,): 0.9, (1,): 0.9}, 0.5, DICTIONARY),
+            _full(4, {(0, 3): 0.9, (1, 2): 0.9}, 0.5, DICTIONARY),
+            _full(5, {(0,): 0.1, (1,): 0.1}, 0.5, DICTIONARY),
+            _full(2, {(1,): -0.2}, -0.5, ANY_SCORE),
+            _full(2, {(1,): 0}, -1, ANY_SCORE),
+            _full(2, {(1,): -8e9}, -9e9, ANY_SCORE),
+            _full(3, {(0, 1): 0.5000000001}, 0.5, ANY_SCORE),
+        ],
+        draw=_draw_full,
+        draw_sized=_sized_full,
+        wrong=[
+            exhaustive_is_greedy,
+            exhaustive_minimises,
+            exhaustive_returns_score,
+            exhaustive_position,
+            exhaustive_from_zero,
+            exhaustive_skips_full,
+            exhaustive_last_tie,
+            exhaustive_binary_order,
+            exhaustive_ignores_size,
+            exhaustive_last_of_size,
+            exhaustive_ignores_dictionary_order,
+            exhaustive_rounds_scores,
+            exhaustive_scores_empty,
+        ],
+        right=[exhaustive_by_size, exhaustive_by_argmax, exhaustive_by_bits],
+    ),
+]

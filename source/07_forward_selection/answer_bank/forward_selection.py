@@ -1,0 +1,230 @@
+"""Examples, wrong answers and unusual right answers for `forward_selection`."""
+
+import math
+
+import numpy as np
+
+from knn_helpers.checking.probes.selection import (
+    greedy_search,
+)
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import _climb, _round, _subsets
+
+GREEDY = "Each round adds the feature that scores best with those chosen, while that improves."
+STRICT = "A feature is added only if it strictly improves the score, by however little."
+LOWEST = "A tie within a round goes to the lowest feature number."
+NEGATIVE = "Scores may be negative, and the first round always takes a feature."
+RUNS_OUT = "The search also stops when every feature has been taken."
+
+
+def forward_from_zero(n_features, score):
+    """Your best score starts at 0, so a score of 0 or less never wins. Round 1 always takes one."""
+    return _climb(n_features, score, start=0)
+
+
+def forward_from_minus_one(n_features, score):
+    """Your best score starts at some negative number, but a real score can be lower still."""
+    return _climb(n_features, score, start=-1)
+
+
+def forward_adds_on_equal(n_features, score):
+    """You add a feature that only equals the score so far. It must strictly improve on it."""
+    return _climb(n_features, score, stalls=lambda new, old: new < old)
+
+
+def forward_needs_margin(n_features, score):
+    """You ignore a small improvement. Compare the scores with no margin and no rounding."""
+    return _climb(n_features, score, stalls=lambda new, old: new <= old + 0.001)
+
+
+def forward_never_stops(n_features, score):
+    """You go on until every feature is taken. Does each round have to beat the last one's score?"""
+    return _climb(n_features, score, stalls=lambda new, old: False)
+
+
+def forward_one_round(n_features, score):
+    """You never take a second feature. Do you return in the loop, or score each feature alone?"""
+    return _climb(n_features, score)[:1]
+
+
+def forward_sorted(n_features, score):
+    """Those are the right features, but sorted. Return them in the order that you chose them."""
+    return sorted(_climb(n_features, score))
+
+
+def forward_last_tie(n_features, score):
+    """In a tie you take the highest feature number, as `>=` or `max` of (score, feature) does."""
+    return _climb(n_features, score, tie=-1)
+
+
+def forward_minimises(n_features, score):
+    """You take the lowest score, as if it were an error. Here higher is better."""
+    return _climb(n_features, lambda features: -score(features))
+
+
+def forward_keeps_failed_feature(n_features, score):
+    """You keep the feature whose round brought no improvement. Compare first, then add."""
+    chosen = _climb(n_features, score)
+    return chosen if len(chosen) == n_features else [*chosen, _round(n_features, score, chosen)[1]]
+
+
+def forward_ranks_once(n_features, score):
+    """You rank the features once, each alone. Rank them afresh each round, with those chosen."""
+    ranked = sorted(range(n_features), key=lambda j: -score([j]))
+    size = 1
+    while size < n_features and score(ranked[: size + 1]) > score(ranked[:size]):
+        size += 1
+    return ranked[:size]
+
+
+def forward_first_improvement(n_features, score):
+    """You add the first feature that improves the score. Try them all, then add the best."""
+    chosen, best = [], -math.inf
+    for j in range(n_features):
+        if (new := score([*chosen, j])) > best:
+            chosen, best = [*chosen, j], new
+    return chosen
+
+
+def forward_stale_best(n_features, score):
+    """You compare with the first round's score for ever. Update it whenever you add a feature."""
+    first, _ = _round(n_features, score, [])
+    return _climb(n_features, score, stalls=lambda new, old: old > -math.inf and new <= first)
+
+
+def forward_runs_out(n_features, score):
+    """Your search fails once every feature is taken: it looks for the best of none."""
+    chosen = _climb(n_features, score)
+    _round(n_features, score, chosen)
+    return chosen
+
+
+def forward_positions(n_features, score):
+    """You record a position in the list of unused features. Record the feature that is there."""
+    chosen = _climb(n_features, score)
+    return [j - sum(earlier < j for earlier in chosen[:i]) for i, j in enumerate(chosen)]
+
+
+def forward_continues_from_positions(n_features, score):
+    """You record a position in the list of unused features. Record the feature that is there."""
+    chosen, best = [], -math.inf
+    while len(chosen) < n_features:
+        scores = [score([*chosen, j]) for j in range(n_features) if j not in chosen]
+        if max(scores) <= best:
+            break
+        best = max(scores)
+        chosen.append(scores.index(best))
+    return chosen
+
+
+def forward_with_score(n_features, score):
+    """You return the score as well. Return only the list of features."""
+    chosen = _climb(n_features, score)
+    return chosen, score(chosen)
+
+
+def forward_scores_empty(n_features, score):
+    """You ask for the score of no features. The first round has no score to beat."""
+    return _climb(n_features, score, start=score([]))
+
+
+def forward_retries_chosen(n_features, score):
+    """You try features that are already chosen, so `score` gets one twice. Skip them."""
+    chosen = _climb(n_features, score)
+    score([*chosen, chosen[0]])
+    return chosen
+
+
+def forward_by_recursion(d, quality, chosen=()):
+    options = [(*chosen, j) for j in range(d) if j not in chosen]
+    best = max(options, key=lambda option: quality(list(option)), default=None)
+    if best is None or (chosen and quality(list(best)) <= quality(list(chosen))):
+        return chosen
+    return forward_by_recursion(d, quality, best)
+
+
+def forward_by_mask(n_features, score):
+    order, history = [], [-np.inf]
+    for _ in range(n_features):
+        scores = [-np.inf if j in order else score(sorted([*order, j])) for j in range(n_features)]
+        if np.max(scores) > history[-1]:
+            order.append(np.argmax(scores))
+            history.append(np.max(scores))
+    return np.array(order)
+
+
+def forward_by_running_best(n_features, score):
+    chosen, best = [], -math.inf
+    while len(chosen) < n_features:
+        winner, top = None, -math.inf
+        for j in range(n_features):
+            if j not in chosen and (value := score([*chosen, j])) > top:
+                winner, top = j, value
+        if len(chosen) > 0 and top - best <= 0:
+            break
+        chosen, best = [*chosen, winner], top
+    return chosen
+
+
+def _greedy(scores, rule):
+    """`scores` follows the order of `_subsets`: single features, then pairs, and so on."""
+    n_features = len(scores).bit_length()
+    table = dict(zip(map(tuple, _subsets(n_features)), scores, strict=True))
+    return Example(n_features, table, rule=rule, probe=greedy_search)
+
+
+def _draw_greedy(rng):
+    return _greedy(((rng.permutation(9)[:7] + 1) / 10).tolist(), GREEDY)
+
+
+def _sized_greedy(rng, n, scale):
+    scores = [scale * int(len(subset) + rng.integers(-3, 1)) for subset in _subsets(min(n, 6))]
+    return _greedy(scores, GREEDY)
+
+
+ENTRIES = [
+    Exercise(
+        "forward_selection",
+        section="Greedy forward selection",
+        examples=[
+            _greedy([0.5, 0.8, 0.7], GREEDY),
+            _greedy([0.6, 0.5, 0.7, 0.4, 0.8, 0.9, 0.85], GREEDY),
+            _greedy([0.7, 0.6, 0.5, 0.65, 0.8, 0.4, 0.3], GREEDY),
+            _greedy([0.5, 0.4, 0.7, 0.95, 0.6, 0.65, 0.9], GREEDY),
+            _greedy([0.5, 0.6, 0.9], RUNS_OUT),
+            _greedy([0.5], RUNS_OUT),
+            _greedy([0.8, 0.5, 0.8], STRICT),
+            _greedy([0.8, 0.5, 0.4, 0.8000000001, 0.3, 0.2, 0.1], STRICT),
+            _greedy([0.7, 0.7, 0.6], LOWEST),
+            _greedy([0.3, 0.4, 0.6, 0.5, 0.8, 0.8, 0.7], LOWEST),
+            _greedy([-0.5, -0.2, -0.4], NEGATIVE),
+            _greedy([0, -2, -1], NEGATIVE),
+            _greedy([-7e9, -9e9, -8e9, -6e9, -5e9, -9e9, -6e9], NEGATIVE),
+        ],
+        draw=_draw_greedy,
+        draw_sized=_sized_greedy,
+        wrong=[
+            forward_from_zero,
+            forward_from_minus_one,
+            forward_adds_on_equal,
+            forward_needs_margin,
+            forward_never_stops,
+            forward_one_round,
+            forward_sorted,
+            forward_last_tie,
+            forward_minimises,
+            forward_keeps_failed_feature,
+            forward_ranks_once,
+            forward_first_improvement,
+            forward_stale_best,
+            forward_runs_out,
+            forward_positions,
+            forward_continues_from_positions,
+            forward_with_score,
+            forward_scores_empty,
+            forward_retries_chosen,
+        ],
+        right=[forward_by_recursion, forward_by_mask, forward_by_running_best],
+    ),
+]

@@ -1,0 +1,140 @@
+"""Examples, wrong answers and unusual right answers for `confusion_counts`."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import ANY_LABELS
+
+COUNTS = "Entry [i, j] counts the rows whose true label is classes[i] and prediction classes[j]."
+CLASS_ORDER = "Rows and columns follow classes, in the order given, even for an absent class."
+CONFUSION_ERRORS = "Unequal lengths, or a label that is not in classes, raise ValueError."
+
+
+def _tally(y_true, y_pred, classes):
+    if not {*y_true, *y_pred} <= set(classes):
+        raise ValueError("a label is not in classes")
+    pairs = Counter(zip(y_true, y_pred, strict=True))
+    return np.array([[pairs[true, predicted] for predicted in classes] for true in classes])
+
+
+def confusion_transposed(y_true, y_pred, classes):
+    """Your rows are the predictions. The rows should be the true labels."""
+    return _tally(y_pred, y_true, classes)
+
+
+def confusion_as_fractions(y_true, y_pred, classes):
+    """Those are fractions of all the rows. Return the counts themselves."""
+    return _tally(y_true, y_pred, classes) / len(y_true)
+
+
+def confusion_counting_once(y_true, y_pred, classes):
+    """No count rises above 1. With arrays of positions, `+= 1` adds only once to each entry."""
+    return np.minimum(_tally(y_true, y_pred, classes), 1)
+
+
+def confusion_with_shared_rows(y_true, y_pred, classes):
+    """All your rows are alike. `[row] * n` holds the same list n times, not n copies."""
+    return [_tally(y_true, y_pred, classes).sum(axis=0)] * len(classes)
+
+
+def confusion_in_sorted_order(y_true, y_pred, classes):
+    """Your rows and columns are in sorted order. Follow the order of classes."""
+    return _tally(y_true, y_pred, sorted(classes))
+
+
+def confusion_without_absent_classes(y_true, y_pred, classes):
+    """A class that never occurs has vanished. It still needs its row and column of zeros."""
+    return _tally(y_true, y_pred, [c for c in classes if c in {*y_true, *y_pred}])
+
+
+def confusion_with_labels_as_positions(y_true, y_pred, classes):
+    """You use each label as a row or column number. Look up its position in classes."""
+    counts = np.zeros_like(_tally(y_true, y_pred, classes))
+    for true, predicted in zip(y_true, y_pred, strict=True):
+        counts[true, predicted] += 1
+    return counts
+
+
+def confusion_of_unequal_lists(y_true, y_pred, classes):
+    """Lists of unequal length are accepted, since zip stops at the shorter. Compare the lengths."""
+    shared = min(len(y_true), len(y_pred))
+    return _tally(y_true[:shared], y_pred[:shared], classes)
+
+
+def confusion_skipping_strangers(y_true, y_pred, classes):
+    """A label that is not in classes is silently left out, so the counts do not add up."""
+    strangers = sorted({*y_true, *y_pred} - set(classes))
+    return _tally(y_true, y_pred, [*classes, *strangers])[: len(classes), : len(classes)]
+
+
+def confusion_of_either_label(y_true, y_pred, classes):
+    """You count a row if either of its labels fits the entry. Both must."""
+    counts = _tally(y_true, y_pred, classes)
+    return counts.sum(axis=1)[:, None] + counts.sum(axis=0) - counts
+
+
+def confusion_by_one_hot(truth, guesses, names):
+    rows, columns = (np.asarray(y)[:, None] == np.asarray(names) for y in (truth, guesses))
+    if not (rows.any(axis=1).all() and columns.any(axis=1).all()):
+        raise ValueError("unknown label")
+    return rows.T.astype(float) @ columns
+
+
+def confusion_as_frame(y_true, y_pred, classes):
+    return pd.DataFrame(_tally(y_true, y_pred, classes), index=classes, columns=classes)
+
+
+def confusion_by_lookup(y_true, y_pred, classes):
+    if len(y_true) != len(y_pred):
+        raise ValueError("the lengths differ")
+    place, table = {c: i for i, c in enumerate(classes)}, [[0] * len(classes) for _ in classes]
+    for true, predicted in zip(y_true, y_pred, strict=False):
+        if true not in place or predicted not in place:
+            raise ValueError("unknown label")
+        table[place[true]][place[predicted]] += 1
+    return table
+
+
+def _draw_pairs(rng):
+    return Example(rng.integers(0, 2, 6), rng.integers(0, 2, 6), [0, 1], rule=COUNTS)
+
+
+ENTRIES = [
+    Exercise(
+        "confusion_counts",
+        section="The confusion matrix",
+        examples=[
+            Example(np.array([0, 0, 0, 1]), np.array([0, 1, 1, 1]), [0, 1], rule=COUNTS),
+            Example(np.array([0, 1, 2, 2]), np.array([1, 1, 0, 2]), [0, 1, 2], rule=COUNTS),
+            Example([0, 0, 1], [0, 1, 0], [1, 0], rule=CLASS_ORDER),
+            Example([0, 2], [2, 2], np.array([0, 1, 2]), rule=CLASS_ORDER),
+            Example(["bad", "good"], ["good", "good"], ["good", "bad"], rule=ANY_LABELS),
+            Example(np.array([-1, 7, 7]), np.array([7, 7, -1]), [-1, 7], rule=ANY_LABELS),
+            Example([0, 1], [0], [0, 1], rule=CONFUSION_ERRORS),
+            Example([0], [0, 1], [0, 1], rule=CONFUSION_ERRORS),
+            Example([0, 1], [0, 5], [0, 1], rule=CONFUSION_ERRORS),
+            Example([0, 5], [0, 1], [0, 1], rule=CONFUSION_ERRORS),
+        ],
+        draw=_draw_pairs,
+        draw_sized=lambda rng, n, scale: Example(
+            *rng.integers(-2, 3, (2, 10 * n)), rng.permutation(7) - 3, rule=COUNTS
+        ),
+        wrong=[
+            confusion_transposed,
+            confusion_of_either_label,
+            confusion_as_fractions,
+            confusion_counting_once,
+            confusion_with_shared_rows,
+            confusion_in_sorted_order,
+            confusion_without_absent_classes,
+            confusion_with_labels_as_positions,
+            confusion_of_unequal_lists,
+            confusion_skipping_strangers,
+        ],
+        right=[confusion_by_one_hot, confusion_as_frame, confusion_by_lookup],
+    ),
+]

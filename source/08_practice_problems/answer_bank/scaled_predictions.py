@@ -1,0 +1,217 @@
+"""Examples, wrong answers and unusual right answers for `scaled_predictions`."""
+
+import numpy as np
+import pandas as pd
+
+from knn_helpers.instructor.bank import Example, Exercise
+
+from .shared import (
+    _LINE,
+    _LINE_LABELS,
+    _WIDE,
+    _WIDE_QUERIES,
+    ANY_LABELS,
+    ANY_NUMBERS,
+    K_LIMITS,
+    KS_AS_GIVEN,
+    VOTE_TIE,
+    _clear_tables,
+    _columns,
+    _divisor,
+    _scaled_votes,
+    _sized_problem,
+    _votes,
+)
+
+SCALED = "Standardise both tables with the training rows' mean and spread, then predict."
+TRAINING_ONLY = "The queries play no part in the scaling."
+FEATURES = "Only the columns listed in features count."
+CONSTANT = "A column that is constant in X_train is divided by 1."
+
+
+def _standardized(X, reference):
+    return (X - reference.mean(axis=0)) / _divisor(reference)
+
+
+def scaled_not_at_all(X_train, y_train, X_query, features, ks):
+    """Your columns keep their own units, so the widest decides. Divide each by its own spread."""
+    return _votes(_columns(X_train, features), y_train, _columns(X_query, features), ks)
+
+
+def scaled_with_every_column(X_train, y_train, X_query, features, ks):
+    """You use all the columns. Keep only those in features."""
+    return _scaled_votes(X_train, y_train, X_query, range(len(X_train[0])), ks)
+
+
+def scaled_by_variance(X_train, y_train, X_query, features, ks):
+    """You divide by the variance. The standard deviation is its square root."""
+    return _scaled_votes(X_train, y_train, X_query, features, ks, np.var)
+
+
+def scaled_by_range(X_train, y_train, X_query, features, ks):
+    """That is min-max scaling. Divide by the standard deviation, not the range."""
+    return _scaled_votes(X_train, y_train, X_query, features, ks, np.ptp)
+
+
+def scaled_each_by_itself(X_train, y_train, X_query, features, ks):
+    """You scale the queries by their own mean and spread. Use those of the training rows."""
+    train, queries = _columns(X_train, features), _columns(X_query, features)
+    return _votes(_standardized(train, train), y_train, _standardized(queries, queries), ks)
+
+
+def scaled_queries_by_their_own_spread(X_train, y_train, X_query, features, ks):
+    """You scale the queries by their own mean and spread. Use those of the training rows."""
+    train, queries = _columns(X_train, features), _columns(X_query, features)
+    with np.errstate(all="ignore"):
+        queries = (queries - queries.mean(axis=0)) / queries.std(axis=0)
+    return _votes(_standardized(train, train), y_train, queries, ks)
+
+
+def scaled_by_all_rows(X_train, y_train, X_query, features, ks):
+    """The queries help to set your scale. Fit it on the training rows alone."""
+    train, queries = _columns(X_train, features), _columns(X_query, features)
+    both = np.vstack([train, queries])
+    return _votes(_standardized(train, both), y_train, _standardized(queries, both), ks)
+
+
+def scaled_training_rows_only(X_train, y_train, X_query, features, ks):
+    """The training rows are scaled but the queries are not, so they are in different units."""
+    train = _columns(X_train, features)
+    return _votes(_standardized(train, train), y_train, _columns(X_query, features), ks)
+
+
+def scaled_dividing_by_zero(X_train, y_train, X_query, features, ks):
+    """A constant column has no spread, and dividing by 0 spoils every distance."""
+    train, queries = _columns(X_train, features), _columns(X_query, features)
+    with np.errstate(all="ignore"):
+        return _votes(train / train.std(axis=0), y_train, queries / train.std(axis=0), ks)
+
+
+def scaled_into_integers(X_train, y_train, X_query, features, ks):
+    """The scaled values lose their fractions. Are they written into an array of integers?"""
+    train, queries = _columns(X_train, features), _columns(X_query, features)
+    kept = np.trunc if np.asarray(X_train).dtype.kind in "iu" else np.array
+    train, queries = (kept(_standardized(X, train)) for X in (train, queries))
+    return _votes(train, y_train, queries, ks)
+
+
+def scaled_in_place(X_train, y_train, X_query, features, ks):
+    """You changed the caller's table. -= and /= work in place, so build new arrays."""
+    table = _scaled_votes(X_train, y_train, X_query, features, ks)
+    X_query = np.asarray(X_query, dtype=float)
+    X_query -= np.mean(X_train, axis=0)
+    return table
+
+
+def scaled_by_the_spread_of_other_columns(X_train, y_train, X_query, features, ks):
+    """You divide by the spreads of the table's first columns, not of those in features. Select
+    the columns first, and then measure them."""
+    divisor = _divisor(np.array(X_train, dtype=float))[: len(features)]
+    train, queries = _columns(X_train, features), _columns(X_query, features)
+    return _votes(train / divisor, y_train, queries / divisor, ks)
+
+
+def scaled_without_centering(rows, labels, queries, columns, sizes):
+    return _scaled_votes(rows, labels, queries, columns, sizes).tolist()
+
+
+def scaled_by_pandas(X_train, y_train, X_query, features, ks):
+    train, queries = (pd.DataFrame(X, dtype=float)[list(features)] for X in (X_train, X_query))
+    mean, spread = train.mean(), train.std(ddof=0).replace(0, 1)
+    train, queries = (((X - mean) / spread).to_numpy() for X in (train, queries))
+    return _votes(train, y_train, queries, ks)
+
+
+def scaled_before_selecting(X_train, y_train, X_query, features, ks):
+    train, queries = np.array(X_train, dtype=float), np.array(X_query, dtype=float)
+    mean, spread = train.mean(axis=0)[features], train.std(axis=0)[features]
+    spread[spread == 0] = 1
+    train, queries = (train[:, features] - mean) / spread, (queries[:, features] - mean) / spread
+    return _votes(train, y_train, queries, ks)
+
+
+def _draw_scaled(rng):
+    X_train, X_query = _clear_tables(rng, 4, 2, [1.0, 100.0])
+    return Example(X_train, rng.permutation(4) % 2, X_query, [0, 1], [1, 3], rule=SCALED)
+
+
+def _sized_scaled(rng, n, scale):
+    *tables, ks = _sized_problem(rng, n, scale)
+    return Example(*tables, rng.permutation(3)[: rng.integers(1, 4)].tolist(), ks, rule=SCALED)
+
+
+ENTRIES = [
+    Exercise(
+        "scaled_predictions",
+        section="Scale, select, tune, test once",
+        examples=[
+            Example(_WIDE, np.array([0, 1, 2]), _WIDE_QUERIES, [0, 1], [1], rule=SCALED),
+            Example(
+                [[6.0, 1200], [9, 0], [0, 600], [15, 300]],
+                [1, 1, 0, 0],
+                [[13.0, 400], [13, 1300]],
+                [0, 1],
+                [1, 3],
+                rule=SCALED,
+            ),
+            Example(
+                [[15.0, 1200], [6, 0], [3, 1500], [9, 300]],
+                [1, 1, 0, 0],
+                [[7.0, 100], [13, 1300]],
+                [0, 1],
+                [1, 3],
+                rule=SCALED,
+            ),
+            Example(_WIDE, np.array([0, 1, 2]), _WIDE_QUERIES, [1], [1], rule=FEATURES),
+            Example(_WIDE, [0, 1, 2], _WIDE_QUERIES, [1, 0], [1], rule=FEATURES),
+            Example(
+                np.c_[[5, 7, 6], _WIDE],
+                [0, 1, 2],
+                np.c_[[7, 5], _WIDE_QUERIES],
+                [1, 2],
+                [1],
+                rule=FEATURES,
+            ),
+            Example(
+                [[0.0, 5, 0], [1, 7, 300], [4, 6, 100]],
+                [0, 1, 2],
+                [[0.0, 7, 90], [4, 5, 240]],
+                [0, 2],
+                [1],
+                rule=FEATURES,
+            ),
+            Example([[0, 0, 9], [3, 3, 1]], [0, 1], [[0, 0, 2]], [2], [1], rule=FEATURES),
+            Example(_LINE, _LINE_LABELS, np.array([[1.0]]), [0], [3, 1], rule=KS_AS_GIVEN),
+            Example(
+                _WIDE, [0, 1, 2], np.array([[0.0, 90], [1, 9000]]), [0, 1], [1], rule=TRAINING_ONLY
+            ),
+            Example([[5.0, 0], [5, 3]], [0, 1], [[5.0, 2], [7, 1]], [0, 1], [1], rule=CONSTANT),
+            Example([[0], [4], [5], [20]], [0, 1, 2, 3], [[6]], [0], [1], rule=ANY_NUMBERS),
+            Example(
+                np.uint8([[16], [3], [200]]), [0, 1, 2], np.uint8([[0]]), [0], [1], rule=ANY_NUMBERS
+            ),
+            Example([[0.1], [0.9]], [0, 1], [[0.8], [0.3]], [0], [1], rule=ANY_NUMBERS),
+            Example([[0.0], [3]], ["oak", "elm"], [[1.0]], [0], [1, 2], rule=VOTE_TIE),
+            Example([[0.0], [3]], [4, -1], [[2.0]], [0], [1], rule=ANY_LABELS),
+            Example([[0], [3]], [0, 1], [[1]], [0], [3], rule=K_LIMITS),
+            Example([[0], [3]], [0, 1], [[1]], [0], [0], rule=K_LIMITS),
+        ],
+        draw=_draw_scaled,
+        draw_sized=_sized_scaled,
+        wrong=[
+            scaled_not_at_all,
+            scaled_with_every_column,
+            scaled_by_variance,
+            scaled_by_range,
+            scaled_each_by_itself,
+            scaled_queries_by_their_own_spread,
+            scaled_by_all_rows,
+            scaled_training_rows_only,
+            scaled_dividing_by_zero,
+            scaled_into_integers,
+            scaled_in_place,
+            scaled_by_the_spread_of_other_columns,
+        ],
+        right=[scaled_without_centering, scaled_by_pandas, scaled_before_selecting],
+    ),
+]
