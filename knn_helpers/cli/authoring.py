@@ -23,24 +23,29 @@ def release(
     folder: CourseFolder = Path(),
 ) -> None:
     """Build release/ and the checks' data from source/."""
-    from knn_helpers.instructor import grading
-    from knn_helpers.instructor.authoring import release as releasing
     from knn_helpers.instructor.course import Course
 
-    course = Course.open(folder)
-    masters = [releasing.checked_master(course, id) for id in course.select(ids)]
-    stale = releasing.release(course, masters, True) if check else grading.hand_out(course, masters)
+    _release(Course.open(folder), ids, check)
+
+
+def _release(course: "Course", ids: list[str] | None, check: bool = False) -> list["Master"]:
+    from knn_helpers.instructor.authoring.release import checked_master, other_files, release
+    from knn_helpers.instructor.grading import hand_out
+
+    masters = [checked_master(course, id) for id in course.select(ids)]
+    stale = release(course, masters, check_only=True) if check else hand_out(course, masters)
     for path in stale:
         console.print(f"{'Stale' if check else 'Updated'}: {path.relative_to(course.root)}")
     if check and stale:
         console.print("Run `knn release`.")
         raise typer.Exit(1)
     for master in masters:
-        for path in releasing.other_files(course, master.id):
+        for path in other_files(course, master.id):
             console.print(
                 f"Left as it is, and not part of a bundle: {path.relative_to(course.root)}"
             )
         console.print(f"{master.id} is up to date: {master.points:g} points.")
+    return masters
 
 
 def bundle(
@@ -54,9 +59,8 @@ def bundle(
 
     if out.suffix.lower() != ".zip":
         raise UserError("The bundle's name must end in .zip: knn bundle knn-course.zip [ID...]")
-    release(ids, folder=folder)
     course = Course.open(folder)
-    write_bundle(course, course.select(ids), out)
+    write_bundle(course, _release(course, ids), out)
     console.print(f"Wrote {out}. Students unzip it and run `python start.py`.")
 
 

@@ -99,7 +99,7 @@ def test_other_files_get_a_message(tmp_path, content):
 
 
 def test_the_bundle_holds_the_chosen_units_and_runs_alone(tmp_path):
-    bundle.write_bundle(COURSE, ["02_distances"], tmp_path / "b.zip")
+    bundle.write_bundle(COURSE, [master_of("02")], tmp_path / "b.zip")
     with zipfile.ZipFile(tmp_path / "b.zip") as archive:
         archive.extractall(tmp_path)
         names = archive.namelist()
@@ -139,5 +139,5 @@ def test_a_solution_left_in_the_package_stops_the_bundle(tmp_path):
     solution = master_of("03").solved_cells()["knn_classify"]
     (course.root / "knn_helpers" / "__init__.py").write_text(solution, encoding="utf-8")
     with pytest.raises(UserError, match="solution of knn_classify"):
-        bundle.write_bundle(course, course.ids(), tmp_path / "b.zip")
+        bundle.write_bundle(course, [master_of("03")], tmp_path / "b.zip")
     assert not (tmp_path / "b.zip").exists()

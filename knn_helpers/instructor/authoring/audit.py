@@ -21,15 +21,15 @@ _FEWEST_RIGHT = 2
 
 @dataclass
 class Row:
-    """One exercise: how many answers of each kind it has, and how many behaved."""
+    """The audit of one exercise or question."""
 
     name: str
     wrong: int = 0
-    caught: int = 0
-    named: int = 0
+    caught: int = 0  # wrong answers that lose points
+    named: int = 0  # wrong answers that get their own hint
     right: int = 0
     accepted: int = 0
-    table_caught: bool | None = None
+    table_caught: bool | None = None  # whether a lookup table loses points; None for a question
     misses: list[str] = field(default_factory=list)
 
 
@@ -68,10 +68,10 @@ def _lookup_table(spec: FunctionSpec, solution: Any) -> Callable[..., Any]:
     return table
 
 
-def _audit_wrong(master: Master, task: Task, spec: FunctionSpec, row: Row, seeds: int) -> None:
-    assert isinstance(task.entry, Exercise)
-    for wrong, mistake in zip(task.entry.wrong, spec.mistakes, strict=True):
-        row.wrong += 1
+def _audit_exercise(master: Master, task: Task, exercise: Exercise, seeds: int) -> Row:
+    row = Row(task.name, wrong=len(exercise.wrong), right=1 + len(exercise.right))
+    spec, solution = function_spec(master, task), master.solutions()[task.name]
+    for wrong, mistake in zip(exercise.wrong, spec.mistakes, strict=True):
         if _always_loses(task, wrong, seeds):
             row.caught += 1
         else:
@@ -87,12 +87,6 @@ def _audit_wrong(master: Master, task: Task, spec: FunctionSpec, row: Row, seeds
             row.misses.append(
                 f"{wrong.__name__} needs an example that parts it from this hint: {found.hint}"
             )
-
-
-def _audit_exercise(master: Master, task: Task, exercise: Exercise, seeds: int) -> Row:
-    row, spec = Row(task.name), function_spec(master, task)
-    solution = master.solutions()[task.name]
-    _audit_wrong(master, task, spec, row, seeds)
     # The wider set of examples is the one that feedback draws on.
     wider = function_spec(master, task, draws=40)
     for right in [solution, *exercise.right]:
@@ -101,7 +95,6 @@ def _audit_exercise(master: Master, task: Task, exercise: Exercise, seeds: int) 
             faults.append(f"fails the check on {found.call}: {found.actual}, not {found.expected}")
         if examine(spec, right).mistake:
             faults.append("is not from scratch")
-        row.right += 1
         row.accepted += not faults
         row.misses += [f"{right.__name__} is right, but {fault}." for fault in faults]
     if len(exercise.right) < _FEWEST_RIGHT or not exercise.wrong:
@@ -124,7 +117,9 @@ def _audit_question(master: Master, task: Task, question: Question) -> Row:
         named = (
             answer in question.wrong and question.known_mistake(answer) == question.wrong[answer]
         )
-        row.wrong, row.caught, row.named = row.wrong + 1, row.caught + caught, row.named + named
+        row.wrong += 1
+        row.caught += caught
+        row.named += named
         if not (caught and named):
             row.misses.append(f"{answer!r} earns the point, or lacks a hint of its own.")
     return row
@@ -139,7 +134,7 @@ def audit(course: Course, master: Master, seeds: int) -> Iterator[Row]:
         else:
             row = Row(task.name)
         unit, _, heading = master.lesson_of(task).partition("#")
-        if not course.lesson(unit).exists() or heading not in sections(course, unit):
+        if heading not in sections(course, unit):
             row.misses.append(f"lesson {unit} has no heading {heading!r}.")
         if row.right or row.misses:
             yield row

@@ -85,17 +85,20 @@ def contents(course: Course, ids: list[str]) -> dict[str, bytes]:
     return found | {name: text.encode() for name, text in _start_files(course)}
 
 
-def _readable(name: str, content: bytes) -> str:
+def _as_text(name: str, content: bytes) -> str:
     if name.endswith(".ipynb"):
         return "\n".join(cell.source for cell in nbformat.reads(content.decode(), 4).cells)
     return "" if name.endswith(".gz") else content.decode()
 
 
-def write_bundle(course: Course, ids: list[str], out: Path) -> None:
+def write_bundle(course: Course, masters: list[Master], out: Path) -> None:
+    ids = [master.id for master in masters]
     found = contents(course, ids)
-    masters = [Master.load(course, id) for id in course.ids()]
+    # The package serves every assignment, so it is searched for the others' secrets too.
+    others = [Master.load(course, id) for id in course.ids() if id not in ids]
     for name, content in found.items():
-        text = _readable(name, content)
-        for secret in (s for master in masters for s in leaks.secrets_in(master, text)):
-            raise UserError(f"No bundle was written: {name} holds {secret}.")
+        text = _as_text(name, content)
+        for master in masters + others:
+            if secrets := leaks.secrets_in(master, text):
+                raise UserError(f"No bundle was written: {name} holds {secrets[0]}.")
     write_zip(out, {f"{_TOP}/{name}": content for name, content in found.items()})

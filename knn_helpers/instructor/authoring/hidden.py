@@ -12,7 +12,7 @@ from knn_helpers.instructor.authoring.master import HiddenTest
 
 
 @functools.cache
-def compiled(test: HiddenTest, reseed: int = 0) -> CodeType:
+def _compiled(test: HiddenTest, reseed: int = 0) -> CodeType:
     """The test's code. A `reseed` other than 0 gives its random generators other seeds."""
     tree = ast.parse(test.source)
     for node in ast.walk(tree) if reseed else ():
@@ -25,7 +25,7 @@ def failure(test: HiddenTest, answers: dict[str, Any], reseed: int = 0) -> Excep
     """Why the test fails when it can see only `answers`, or None if it passes."""
     with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
         try:
-            exec(compiled(test, reseed), {"__name__": "hidden_test", **answers})
+            exec(_compiled(test, reseed), {"__name__": "hidden_test", **answers})
         except Exception as error:
             return error
     return None

@@ -1,4 +1,4 @@
-"""The reasons to refuse a release that can be read off the notebooks."""
+"""Finding secrets that would reach students by a bad marker, a pasted copy or a stray file."""
 
 import difflib
 import re
@@ -8,14 +8,14 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from knn_helpers.instructor.authoring import markers
-from knn_helpers.instructor.authoring.master import Master, nbgrader_role
+from knn_helpers.instructor.authoring.master import Master, nbgrader_role, read_notebook
 from knn_helpers.instructor.bank import Question
 from knn_helpers.instructor.course import Course
 from knn_helpers.notebook.cells import squeezed
 
 _MARKERS = [f"{end} {kind}" for kind in markers.KINDS for end in ("BEGIN", "END")]
 _INSTRUCTOR_CODE = re.compile(r"answer_bank|knn_helpers\.instructor")
-_SHORTEST_TELLING_LINE = 20
+_SHORTEST_LINE = 20  # shorter ones turn up anywhere by chance
 
 
 def _cell_name(position: int, cell: NotebookNode) -> str:
@@ -54,10 +54,10 @@ def _marker_faults(cell: NotebookNode) -> Iterator[str]:
         yield "it refers to the answer bank or to instructor code, which students do not get."
 
 
-def master_faults(course: Course, id: str, notebook: NotebookNode) -> Iterator[str]:
+def master_faults(course: Course, id: str) -> Iterator[str]:
     """Bad markers, repeated ids and stray files, each as `cell NAME: what is wrong`."""
     seen = set()
-    for position, cell in enumerate(notebook.cells):
+    for position, cell in enumerate(read_notebook(course.master(id)).cells):
         name = _cell_name(position, cell)
         yield from (f"cell {name}: {fault}" for fault in _marker_faults(cell))
         if name in seen:
@@ -69,9 +69,9 @@ def master_faults(course: Course, id: str, notebook: NotebookNode) -> Iterator[s
             yield f"file {path.name}: nbgrader would ship it. Move it out of source/{id}."
 
 
-def _telling_lines(text: str) -> set[str]:
+def _distinctive_lines(text: str) -> set[str]:
     lines = (squeezed(line) for line in text.splitlines() if "import " not in line)
-    return {line for line in lines if len(line) >= _SHORTEST_TELLING_LINE}
+    return {line for line in lines if len(line) >= _SHORTEST_LINE}
 
 
 def _secrets(master: Master) -> Iterator[tuple[str, set[str]]]:
@@ -80,15 +80,15 @@ def _secrets(master: Master) -> Iterator[tuple[str, set[str]]]:
         if task.is_written:
             scheme = markers.inside(task.solution, markers.MARK_SCHEME)
             model = markers.outside(task.solution, markers.MARK_SCHEME)
-            yield f"the mark scheme of {task.name}", _telling_lines(scheme)
-            yield f"the model answer to {task.name}", _telling_lines(model)
+            yield f"the mark scheme of {task.name}", _distinctive_lines(scheme)
+            yield f"the model answer to {task.name}", _distinctive_lines(model)
         elif isinstance(task.entry, Question):
             yield f"the answer to {task.name}", {squeezed(solution)} - {""}
         else:
-            yield f"the solution of {task.name}", _telling_lines(solution)
+            yield f"the solution of {task.name}", _distinctive_lines(solution)
         for test in task.tests:
             hidden = markers.inside(test.source, markers.HIDDEN_TESTS)
-            yield f"the hidden test {test.grade_id}", _telling_lines(hidden)
+            yield f"the hidden test {test.grade_id}", _distinctive_lines(hidden)
 
 
 def _mostly_in(text: str, secrets: Iterable[tuple[str, set[str]]]) -> list[str]:
@@ -105,7 +105,7 @@ def secrets_in(master: Master, text: str) -> list[str]:
 
 def misplaced_secrets(course: Course, master: Master) -> Iterator[str]:
     """nbgrader's exchange hands out everything in the released notebook's folder."""
-    bank = [(path.name, _telling_lines(_text(path))) for path in course.bank_files(master.id)]
+    bank = [(path.name, _distinctive_lines(_text(path))) for path in course.bank_files(master.id)]
     for path in sorted(course.release(master.id).parent.rglob("*")):
         if path.is_file() and path != course.release(master.id):
             name, text = path.relative_to(course.root), _text(path)
@@ -119,7 +119,12 @@ def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace").replace('\\"', '"')
 
 
-def shipped_secrets(master: Master, notebook: NotebookNode) -> Iterator[str]:
-    for position, cell in enumerate(notebook.cells):
-        for secret in secrets_in(master, cell.source + str(cell.get("outputs", ""))):
-            yield f"cell {_cell_name(position, cell)}: {secret} would ship."
+def shipped_secrets(course: Course, master: Master) -> Iterator[str]:
+    """Secrets that were pasted into the released notebook or its lesson."""
+    notebooks = {"cell": master.released}
+    if course.lesson(master.id).exists():
+        notebooks["lesson cell"] = read_notebook(course.lesson(master.id))
+    for place, notebook in notebooks.items():
+        for position, cell in enumerate(notebook.cells):
+            for secret in secrets_in(master, cell.source + str(cell.get("outputs", ""))):
+                yield f"{place} {_cell_name(position, cell)}: {secret} would ship."

@@ -14,6 +14,8 @@ from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring import markers
 from knn_helpers.instructor.bank import Bank, Entry, Exercise, Question, Written
 from knn_helpers.instructor.course import Course
+from knn_helpers.notebook.cells import cells_of
+from knn_helpers.notebook.handout import Handout
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,18 @@ class Master:
         """The imports at the top of the notebook."""
         cells = (c for c in self.notebook.cells if nbgrader_role(c).get("grade_id") == "setup")
         return "\n".join(cell.source for cell in cells)
+
+    @functools.cached_property
+    def released(self) -> NotebookNode:
+        """The notebook that students get. Copy it before changing it."""
+        # Imported late because it needs nbgrader, which the judge process does without.
+        from knn_helpers.instructor.authoring.student_copy import student_notebook
+
+        return student_notebook(self)
+
+    @functools.cached_property
+    def handout(self) -> Handout:
+        return Handout(cells_of(self.released))
 
     def exercises(self) -> Iterator[tuple[Task, Exercise]]:
         return ((t, t.entry) for t in self.tasks if isinstance(t.entry, Exercise))

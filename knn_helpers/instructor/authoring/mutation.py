@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from typing import Any
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
 from knn_helpers.checking.outcome import Example, Outcome, observe
@@ -18,17 +19,16 @@ from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring.audit import lost_tests
 from knn_helpers.instructor.authoring.master import Master, Task
 from knn_helpers.instructor.authoring.rewrites import mutants
-from knn_helpers.instructor.authoring.specs import (
-    drawn_examples,
-    expected_outcomes,
-    visible_examples,
-)
+from knn_helpers.instructor.authoring.specs import expected_outcomes, visible_examples
 from knn_helpers.instructor.bank import Exercise
 
 # A mutant is taken to loop once it has used this many times its original's CPU time.
 _SLOWDOWN = 5
 _LEAST_SECONDS = 0.3
 _MOST_SECONDS = 60
+_SMALL_DRAWS = 50
+_SIZES = (1, 2, 3, 4, 5, 6, 8, 12, 20, 40)
+_SCALES = (1e-3, 0.1, 1.0, 30.0, 1e4)
 
 Cases = Sequence[tuple[Example, Outcome]]
 
@@ -43,14 +43,15 @@ class Tally:
 
 @dataclass(frozen=True)
 class _Faults:
-    """Where an answer first goes wrong, if it does. Only a survivor meets the drawn inputs."""
+    """Where an answer first goes wrong, if it does. The drawn inputs are tried last."""
 
     visible: str = ""
     hidden: str = ""
     drawn: str = ""
 
     @property
-    def hole(self) -> str:
+    def gap(self) -> str:
+        """What the check or the hidden tests overlook, if anything."""
         if self.visible and not self.hidden:
             return f"passes the hidden tests, but fails the check on {self.visible}"
         if self.hidden and not self.visible:
@@ -79,7 +80,7 @@ def _within(seconds: float, find_fault: Callable[[], str]) -> str:
 
 @dataclass(frozen=True)
 class _Trial:
-    """What one exercise's answers meet: the check, the hidden tests and the drawn inputs."""
+    """Tries answers to one exercise on the check, the hidden tests and the drawn inputs."""
 
     master: Master
     task: Task
@@ -124,12 +125,23 @@ class _Trial:
             child.join()
 
 
+def _drawn_examples(exercise: Exercise) -> list[Example]:
+    """Inputs that the check does not have: more small ones, and one of each size and scale."""
+    rng = np.random.default_rng(1)
+    examples = [exercise.draw(rng) for _ in range(_SMALL_DRAWS)]
+    if exercise.draw_sized:
+        examples += [exercise.draw_sized(rng, n, scale) for n in _SIZES for scale in _SCALES]
+    return examples
+
+
 def _tally(master: Master, task: Task, exercise: Exercise) -> Tally:
     def cases(examples: Sequence[Example]) -> Cases:
         return list(zip(examples, expected_outcomes(master, task, examples), strict=True))
 
     tally = Tally(task.name)
-    trial = _Trial(master, task, cases(visible_examples(exercise)), cases(drawn_examples(exercise)))
+    trial = _Trial(
+        master, task, cases(visible_examples(exercise)), cases(_drawn_examples(exercise))
+    )
     originals = {"the solution": task.solution}
     originals |= {f.__name__: master.bank.as_answer(f, task.name) for f in exercise.right}
     for name, original in originals.items():
@@ -138,7 +150,7 @@ def _tally(master: Master, task: Task, exercise: Exercise) -> Tally:
         own = trial.faults(original, _MOST_SECONDS)
         seconds = max(_LEAST_SECONDS, _SLOWDOWN * (time.process_time() - start))
         if own != _Faults():
-            tally.misses.append(f"{name} itself {own.hole or 'fails'}")
+            tally.misses.append(f"{name} itself {own.gap or 'fails'}")
             continue
         for line, source in mutants(original):
             faults = trial.faults_in_child(source, seconds)
@@ -146,10 +158,10 @@ def _tally(master: Master, task: Task, exercise: Exercise) -> Tally:
                 tally.misses.append(f"{name} with `{line}` crashes Python or cannot be stopped")
             elif faults.visible and faults.hidden:
                 tally.caught += 1
-            elif not faults.hole or (faults.drawn and exercise.equivalent.get(line)):
+            elif not faults.gap or (faults.drawn and exercise.equivalent.get(line)):
                 tally.equivalent += 1
             else:
-                tally.misses.append(f"{name} with `{line}` {faults.hole}")
+                tally.misses.append(f"{name} with `{line}` {faults.gap}")
     return tally
 
 

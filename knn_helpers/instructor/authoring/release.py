@@ -1,6 +1,6 @@
 """Building what students get: `release/` and the checks' data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import nbformat
@@ -12,28 +12,16 @@ from knn_helpers.files import write_atomically
 from knn_helpers.instructor.authoring import hidden, leaks
 from knn_helpers.instructor.authoring.master import Master, nbgrader_role, read_notebook
 from knn_helpers.instructor.authoring.specs import visible_specs
-from knn_helpers.instructor.authoring.student_copy import student_notebook
 from knn_helpers.instructor.course import Course
-from knn_helpers.notebook.cells import cells_of
 from knn_helpers.notebook.handout import Handout
-
-_handouts: dict[str, tuple[NotebookNode, Handout]] = {}
-
-
-def _handed_out(master: Master) -> tuple[NotebookNode, Handout]:
-    if master.fingerprint not in _handouts:
-        notebook = student_notebook(master)
-        _handouts[master.fingerprint] = notebook, Handout(cells_of(notebook))
-    return _handouts[master.fingerprint]
 
 
 def handout_of(master: Master) -> Handout:
-    return _handed_out(master)[1]
+    return master.handout
 
 
 def released_notebook(master: Master) -> NotebookNode:
-    """Shared, so not to be changed."""
-    return _handed_out(master)[0]
+    return master.released
 
 
 def answer_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
@@ -41,9 +29,9 @@ def answer_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
     return {role["grade_id"]: cell for role, cell in roles if role.get("solution")}
 
 
-def _scoring_faults(master: Master, released: NotebookNode) -> Iterator[str]:
-    stubs = answer_cells(released)
-    blank = master.run_answers({task.name: stubs[task.name].source for task in master.code_tasks})
+def _scoring_faults(master: Master) -> Iterator[str]:
+    stubs = master.handout.answers
+    blank = master.run_answers({task.name: stubs[task.name].text for task in master.code_tasks})
     for task in master.code_tasks:
         if not task.tests:
             yield f"cell {task.name}: no test cell follows it."
@@ -55,21 +43,16 @@ def _scoring_faults(master: Master, released: NotebookNode) -> Iterator[str]:
                 yield f"cell {test.grade_id}: blank work earns its points."
 
 
-def _refuse(id: str, faults: list[str]) -> None:
-    if faults:
-        raise UserError("\n  ".join([f"{id} was not released:", *faults]))
+def _refuse(id: str, faults: Iterable[str]) -> None:
+    if lines := "".join(f"\n  {fault}" for fault in faults):
+        raise UserError(f"{id} was not released:{lines}")
 
 
 def checked_master(course: Course, id: str) -> Master:
     """The master, if it is fit to release or to grade with."""
-    _refuse(id, list(leaks.master_faults(course, id, read_notebook(course.master(id)))))
+    _refuse(id, leaks.master_faults(course, id))
     master = Master.load(course, id)
-    released = released_notebook(master)
-    faults = [*leaks.shipped_secrets(master, released), *_scoring_faults(master, released)]
-    if course.lesson(id).exists():
-        lesson = read_notebook(course.lesson(id))
-        faults += [f"lesson {fault}" for fault in leaks.shipped_secrets(master, lesson)]
-    _refuse(id, faults)
+    _refuse(id, [*leaks.shipped_secrets(course, master), *_scoring_faults(master)])
     return master
 
 
@@ -81,27 +64,25 @@ def _name_clashes(course: Course, master: Master) -> Iterator[str]:
             yield f"cell {name}: {other} has an exercise of the same name."
 
 
-def build(course: Course, master: Master) -> dict[Path, bytes]:
-    """The content of each generated file."""
-    _refuse(master.id, list(_name_clashes(course, master)))
-    _refuse(master.id, list(leaks.misplaced_secrets(course, master)))
-    notebook = nbformat.writes(released_notebook(master)) + "\n"
+def _generated_files(course: Course, master: Master) -> dict[Path, bytes]:
+    _refuse(master.id, [*_name_clashes(course, master), *leaks.misplaced_secrets(course, master)])
     data = spec.dumps(visible_specs(master))
     _refuse(master.id, [f"a hint holds {secret}." for secret in leaks.secrets_in(master, data)])
     return {
-        course.release(master.id): notebook.encode(),
+        course.release(master.id): f"{nbformat.writes(master.released)}\n".encode(),
         course.check_data(master.id): data.encode(),
-        course.outline(master.id): handout_of(master).outline().encode(),
+        course.outline(master.id): master.handout.outline().encode(),
     }
 
 
 def release(course: Course, masters: list[Master], check_only: bool = False) -> list[Path]:
     """Bring the generated files up to date, all or none, and return those that were stale."""
-    wanted = {path: data for master in masters for path, data in build(course, master).items()}
-    outdated = [p for p, data in wanted.items() if not p.exists() or p.read_bytes() != data]
-    for path in () if check_only else outdated:
-        write_atomically(path, wanted[path])
-    return outdated
+    wanted = {p: data for master in masters for p, data in _generated_files(course, master).items()}
+    stale = [p for p, data in wanted.items() if not p.exists() or p.read_bytes() != data]
+    if not check_only:
+        for path in stale:
+            write_atomically(path, wanted[path])
+    return stale
 
 
 def other_files(course: Course, id: str) -> list[Path]:

@@ -12,23 +12,11 @@ from knn_helpers.instructor.authoring.master import Master, Task
 from knn_helpers.instructor.bank import Exercise, Question, hint_of
 
 VISIBLE_DRAWS = 10
-_SMALL_DRAWS = 50
-_SIZES = (1, 2, 3, 4, 5, 6, 8, 12, 20, 40)
-_SCALES = (1e-3, 0.1, 1.0, 30.0, 1e4)
 
 
 def visible_examples(exercise: Exercise, draws: int = VISIBLE_DRAWS) -> list[Example]:
     rng = np.random.default_rng(0)
     return [*exercise.examples, *(exercise.draw(rng) for _ in range(draws))]
-
-
-def drawn_examples(exercise: Exercise) -> list[Example]:
-    """Inputs that the check does not have: more small ones, and one of each size and scale."""
-    rng = np.random.default_rng(1)
-    examples = [exercise.draw(rng) for _ in range(_SMALL_DRAWS)]
-    if exercise.draw_sized:
-        examples += [exercise.draw_sized(rng, n, scale) for n in _SIZES for scale in _SCALES]
-    return examples
 
 
 def expected_outcomes(master: Master, task: Task, examples: Sequence[Example]) -> list[Outcome]:

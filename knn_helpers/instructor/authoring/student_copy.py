@@ -18,14 +18,14 @@ _METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-_HIDE = (
+_REMOVE_SECRETS = (
     preprocessors.LockCells,
     preprocessors.ClearSolutions,
     preprocessors.ClearOutput,
     preprocessors.ClearHiddenTests,
     preprocessors.ClearMarkScheme,
 )
-_SEAL = (preprocessors.ComputeChecksums, preprocessors.CheckCellMetadata)
+_ADD_CHECKSUMS = (preprocessors.ComputeChecksums, preprocessors.CheckCellMetadata)
 _LOG = logging.getLogger(__name__)  # or their debug lines fill the formgrader's dialogs
 _CHECK = re.compile(r"(?m)^check\(")
 
@@ -46,10 +46,10 @@ def for_marking(cell: NotebookNode) -> NotebookNode:
 
 
 def student_notebook(master: Master) -> NotebookNode:
-    """The master with its secrets taken out."""
+    """The master with its secrets taken out. `master.released` keeps the result."""
     notebook = copy.deepcopy(master.notebook)
     notebook.metadata = nbformat.from_dict(_METADATA)
-    for step in _HIDE:
+    for step in _REMOVE_SECRETS:
         notebook, _ = step(log=_LOG).preprocess(notebook, {})
     for cell in notebook.cells:
         role = nbgrader_role(cell)
@@ -63,7 +63,7 @@ def student_notebook(master: Master) -> NotebookNode:
             if isinstance(master.bank.entries[role["grade_id"]], Question):
                 cell.source = f"{role['grade_id']} = ...  # your answer, in place of the dots"
     try:
-        for step in _SEAL:
+        for step in _ADD_CHECKSUMS:
             notebook, _ = step(log=_LOG).preprocess(notebook, {})
     except ValidationError as error:
         raise UserError(f"{master.id}: nbgrader rejects a cell: {error.message}") from error

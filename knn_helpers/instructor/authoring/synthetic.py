@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from nbformat import NotebookNode
 
 from knn_helpers.instructor.authoring.master import Master, Task
-from knn_helpers.instructor.authoring.release import answer_cells, student_notebook
+from knn_helpers.instructor.authoring.release import answer_cells
 from knn_helpers.instructor.bank import Exercise, Question
 
 _WRITTEN_ANSWER = "A synthetic answer: near points tend to share a label, and $k$ says how many."
@@ -22,17 +22,13 @@ class SyntheticStudent:
     blank: frozenset[str]
 
 
-def _filled(released: NotebookNode, answers: Mapping[str, str]) -> NotebookNode:
-    notebook = copy.deepcopy(released)
+def submission(master: Master, answers: Mapping[str, str]) -> NotebookNode:
+    """The released notebook with these answers; `master.solved_cells()` gives the right ones."""
+    notebook = copy.deepcopy(master.released)
     cells = answer_cells(notebook)
     for name, source in answers.items():
         cells[name].source = source
     return notebook
-
-
-def submission(master: Master, answers: Mapping[str, str]) -> NotebookNode:
-    """The released notebook with these answers; `master.solved_cells()` gives the right ones."""
-    return _filled(student_notebook(master), answers)
 
 
 def right_in_other_words(master: Master) -> dict[str, str]:
@@ -55,7 +51,7 @@ def _wrong_answer(master: Master, task: Task, rng: random.Random) -> str:
 
 def synthetic_class(master: Master, n: int, seed: int = 0) -> Iterator[SyntheticStudent]:
     """`n` distinct students. About a fifth of their answers are wrong, and one in twenty blank."""
-    rng, released, solved = random.Random(seed), student_notebook(master), master.solved_cells()
+    rng, solved = random.Random(seed), master.solved_cells()
     for number in range(1, n + 1):
         id, answers, wrong = f"synthetic_{number:04}", {}, set()
         for task in master.tasks:
@@ -73,4 +69,4 @@ def synthetic_class(master: Master, n: int, seed: int = 0) -> Iterator[Synthetic
                 source = master.bank.as_answer(rng.choice(task.entry.right), task.name)
             answers[task.name] = f"# {id}\n{source}"
         blank = frozenset(solved.keys() - answers.keys())
-        yield SyntheticStudent(id, _filled(released, answers), frozenset(wrong), blank)
+        yield SyntheticStudent(id, submission(master, answers), frozenset(wrong), blank)
