@@ -170,6 +170,58 @@ def test_an_added_exercise_is_not_held_against_those_who_never_had_it(marked):
     assert marked.grade().changes == {}
 
 
+def test_a_removed_option_does_not_earn_the_point_of_the_one_that_took_its_letter(room):
+    with room.editing_master() as book:
+        prompt = book.cells[at(book, "q_vote_ties") - 1]
+        c = next(line for line in prompt.source.splitlines() if "$k = 7$" in line)
+        d = next(line for line in prompt.source.splitlines() if "$k = 9$" in line)
+        moved = c.replace("Three", "Two").replace("$k = 7$", "$k = 9$")
+        prompt.source = prompt.source.replace(d, "").replace(c, moved)
+    for offset in (0, 2):
+        edit(room, "q_vote_ties", offset, ('"d"', '"c"'))
+    room.collect(
+        **{
+            x: mangled(answers=RIGHT | {"q_vote_ties": f"q_vote_ties = '{x[-1]}'"})
+            for x in ("ann-c", "ann-d")
+        }
+    )
+    with Grader(room.course, ID, CONFINED, jobs=1) as grader:
+        grading.grade(room.course, room.master, grader)
+    points = {student: row["q_vote_ties"] for student, row in room.scores().items()}
+    assert points == {"ann-c": "0", "ann-d": "1"}
+
+
+def test_a_version_that_only_lacks_a_line_is_told_from_the_one_before(room):
+    with room.editing_master() as book:
+        prompt = book.cells[at(book, "q_vote_ties") - 1]
+        prompt.source = "\n".join(x for x in prompt.source.splitlines() if "$k = 7$" not in x)
+    _, origin = read_submission(room.master, as_bytes(submission(room.master, RIGHT)))
+    assert not origin.faults and not origin.letters
+
+
+def test_a_changed_question_is_refused_though_its_old_key_was_never_recorded(marked):
+    shutil.rmtree(marked.course.handed_out(ID))
+    change_the_sum(marked)
+    with pytest.raises(UserError, match="Cell q_prediction_time"):
+        marked.grade()
+
+
+def test_a_function_whose_changed_prompt_was_deleted_is_not_graded_by_guess(room):
+    change_the_contract(room)
+    for book in (notebook(), submission(room.master, RIGHT)):
+        del book.cells[at(book, "knn_regress") - 1]
+        assert "knn_regress" in read_submission(room.master, as_bytes(book))[1].faults
+
+
+def test_a_stray_file_among_the_versions_is_ignored(room):
+    folder = room.course.handed_out(ID)
+    for name in ("001-Copy1.json", "._001.json"):
+        shutil.copy(folder / "001.json", folder / name)
+    edit(room, WRITTEN, -1, ("Look at", "Look hard at"))
+    grading.hand_out(room.course, [room.master])
+    assert (folder / "002.json").exists()
+
+
 def test_an_untouched_copy_of_an_earlier_version_attempts_nothing(room):
     edit(room, WRITTEN, -1, ("Look at the three curves that your `knn_regress` drew", "See those"))
     edit(room, "k_nearest", 0, ('"""', '"""Now: '))

@@ -3,9 +3,10 @@
 They are kept beside the master, since each holds the solutions that went with its prompts.
 """
 
+import contextlib
 import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +14,6 @@ from knn_helpers.errors import UserError
 from knn_helpers.instructor import stored
 from knn_helpers.instructor.authoring import hidden
 from knn_helpers.instructor.authoring.master import Master, Task
-from knn_helpers.instructor.authoring.release import handout_of
 from knn_helpers.instructor.bank import Question
 from knn_helpers.notebook.cells import Cell, Unreadable, read_cells, squeezed
 from knn_helpers.notebook.handout import Handout
@@ -21,6 +21,7 @@ from knn_helpers.notebook.work import Work, read_work
 from knn_helpers.testing import chosen
 
 _OPTION = re.compile(r"(?m)^[ \t]*(?:[-*] +)?[*(]*([a-z])[.)]\** +(.+)$")
+_REMOVED = "gone"  # in place of the letter of an option that was removed, so that it is never right
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Origin:
     """A version, and how answers to it carry over to the master as it is now."""
 
     handout: Handout
-    lines: frozenset[str]
+    lines: frozenset[str]  # its lines and answer names, by which a submission is matched to it
     letters: dict[str, dict[str, str]]  # for each reordered question, from its letters to today's
     faults: dict[str, str]  # why an exercise cannot be graded for it
 
@@ -58,27 +59,31 @@ def _wording(prompt: str) -> tuple[str, set[str]]:
 
 
 def _letters(then: str, now: str) -> dict[str, str]:
-    """Where each option has moved to. One that was reworded takes a letter that is left."""
+    """Where each option has moved to. A reworded one keeps its letter, or takes a free one."""
     old, new = _options(then), _options(now)
-    left = [letter for text, letter in new.items() if text not in old]
-    reworded = [letter for text, letter in old.items() if text not in new]
-    moved = dict(zip(sorted({*reworded} - {*left}), sorted({*left} - {*reworded}), strict=False))
-    moved |= {letter: new[text] for text, letter in old.items() if text in new}
-    return {letter: target for letter, target in moved.items() if letter != target}
+    changed = {letter for text, letter in old.items() if text not in new}
+    free = {letter for text, letter in new.items() if text not in old}
+    moved = dict.fromkeys(changed - free, _REMOVED) if new else {}
+    moved |= zip(sorted(changed - free), sorted(free - changed), strict=False)
+    return moved | {old[text]: new[text] for text in old if text in new and old[text] != new[text]}
+
+
+def _same_stub(name: str, then: Handout, now: Handout) -> bool:
+    return name in then.answers and then.answers[name].digest == now.answers[name].digest
 
 
 def _still_passes(master: Master, task: Task, version: Version, letters: dict[str, str]) -> bool:
     """Whether the answer that was right for this version is right today."""
     try:
-        answer = master.run_answers(version.solutions).get(task.name)
-    except UserError:
+        answer = master.run_answers(version.solutions)[task.name]
+    except (UserError, KeyError):  # it does not run, or was never recorded
         return False
-    answer = letters.get(chosen(answer) or "", answer) if letters else answer
+    answer = letters.get(chosen(answer) or "", answer)
     return not any(hidden.failure(test, {task.name: answer}) for test in task.tests)
 
 
 def _origin(master: Master, version: Version) -> Origin:
-    handout, today = Handout(version.cells), handout_of(master)
+    handout, today = Handout(version.cells), master.handout
     letters, faults = {}, {}
     for task in (task for task in master.tasks if task.points):
         name = task.name
@@ -89,69 +94,64 @@ def _origin(master: Master, version: Version) -> Origin:
         if isinstance(task.entry, Question) and (moved := _letters(then, now)):
             letters[name] = moved
         # With the same words, another solution is a correction, and counts for everybody.
-        is_reworded = _wording(then) != _wording(now) or (
-            handout.answers[name].digest != today.answers[name].digest
-        )
-        is_known = is_reworded and name in version.solutions
-        if is_known and not _still_passes(master, task, version, letters.get(name, {})):
-            faults[name] = "it asks for something else now, so a right answer from then would fail"
+        if task.is_written or (
+            _wording(then) == _wording(now) and _same_stub(name, handout, today)
+        ):
+            continue
+        if not _still_passes(master, task, version, letters.get(name, {})):
+            faults[name] = "it asks for something else now, so a right answer from then may fail"
     return Origin(handout, _lines(version.cells), letters, faults)
 
 
-def _current(master: Master) -> Version:
+def _solutions(master: Master) -> dict[str, str]:
     solved = master.solved_cells()
-    return Version(handout_of(master).cells, {t.name: solved[t.name] for t in master.code_tasks})
+    return {task.name: solved[task.name] for task in master.code_tasks}
 
 
-def _recorded(master: Master) -> dict[Path, Version]:
-    return {path: stored.load(path, Version) for path in sorted(master.handed_out.glob("*.json"))}
+def _files(master: Master) -> list[Path]:
+    return sorted(master.handed_out.glob("[0-9][0-9][0-9].json"))
 
 
-def _texts(version: Version) -> list[tuple[str, str]]:
-    return [(cell.text, cell.grade_id if cell.is_answer else "") for cell in version.cells]
+def _texts(cells: Sequence[Cell]) -> list[tuple[str, str]]:
+    return [(cell.text, cell.grade_id if cell.is_answer else "") for cell in cells]
 
 
 def record_versions(master: Master, released: Path) -> None:
     """Record the notebook at `released`, and keep each version's solutions up with corrections."""
-    versions, current = _recorded(master), _current(master)
-    if released.is_file():
-        try:
-            found = Version(tuple(read_cells(released.read_bytes())), {})
-        except Unreadable:
-            found = current
-        if _texts(found) not in map(_texts, versions.values()):
+    versions = {path: stored.load(path, Version) for path in _files(master)}
+    with contextlib.suppress(FileNotFoundError, Unreadable):
+        cells = tuple(read_cells(released.read_bytes()))
+        if all(_texts(cells) != _texts(version.cells) for version in versions.values()):
             number = max((int(path.stem) for path in versions), default=0) + 1
-            versions[master.handed_out / f"{number:03}.json"] = found
-    today = handout_of(master)
+            versions[master.handed_out / f"{number:03}.json"] = Version(cells, {})
+    today = master.handout
     for path, version in versions.items():
         handout = Handout(version.cells)
         corrected = {
             name: solution
-            for name, solution in current.solutions.items()
-            if name in handout.answers
-            and _prompt(handout, name) == _prompt(today, name)
-            and handout.answers[name].digest == today.answers[name].digest
+            for name, solution in _solutions(master).items()
+            if _same_stub(name, handout, today) and _prompt(handout, name) == _prompt(today, name)
         }
         stored.save(path, replace(version, solutions=version.solutions | corrected))
 
 
 @functools.lru_cache(maxsize=16)
-def _origins(master: Master, *_state: object) -> list[Origin]:
-    current = _current(master)
-    earlier = [
-        version for version in _recorded(master).values() if _texts(version) != _texts(current)
-    ]
-    return [_origin(master, version) for version in (current, *reversed(earlier))]
+def _origins(master: Master, *_file_times: int) -> list[Origin]:
+    today = master.handout.cells
+    recorded = [stored.load(path, Version) for path in reversed(_files(master))]
+    earlier = [version for version in recorded if _texts(version.cells) != _texts(today)]
+    return [_origin(master, version) for version in (Version(today, {}), *earlier)]
 
 
 def origins(master: Master) -> list[Origin]:
     """The master as it is, and then each version that was handed out, the latest first."""
-    return _origins(master, *(path.stat().st_mtime_ns for path in master.handed_out.glob("*.json")))
+    return _origins(master, *(path.stat().st_mtime_ns for path in _files(master)))
 
 
-def _questions(origin: Origin, other: Origin) -> Iterator[tuple[str, object]]:
-    shared = {*origin.handout.questions} & {*other.handout.questions}
-    return ((name, (origin.letters.get(name), name in origin.faults)) for name in shared)
+def _differs(name: str, one: Origin, other: Origin) -> bool:
+    """Whether the other version has this exercise too, and would grade it another way."""
+    is_moved = other.letters.get(name) != one.letters.get(name)
+    return name in other.handout.answers and (is_moved or name in other.faults)
 
 
 def read_submission(master: Master, data: bytes) -> tuple[Work, Origin]:
@@ -162,15 +162,13 @@ def read_submission(master: Master, data: bytes) -> tuple[Work, Origin]:
     tied = [origin for origin in candidates if len(origin.lines & lines) == most]
     best = min(tied, key=lambda origin: len(origin.lines))
     work = read_work(best.handout, cells)
-    for rival in tied:
-        theirs = dict(_questions(rival, best))
-        unclear = {
-            name: "its text was deleted from that notebook, and differs between versions"
-            for name, meaning in _questions(best, rival)
-            if theirs[name] != meaning and name in work.attempted
-        }
-        best = replace(best, faults=best.faults | unclear)
-    return work, best
+    unclear = {
+        name: "its text was deleted from that notebook, and differs between versions"
+        for name, prompt in best.handout.prompts.items()
+        if name in work.attempted and not _lines([prompt]) <= lines
+        if any(_differs(name, best, other) for other in tied)
+    }
+    return work, replace(best, faults=unclear | best.faults)
 
 
 def explain_faults(origin: Origin) -> str:
