@@ -1,6 +1,5 @@
 """Telling whether tests or the grader have changed since a score was given."""
 
-import ast
 import functools
 import hashlib
 import json
@@ -36,7 +35,7 @@ def tests_digest(master: Master) -> str:
         + tuple((test.grade_id, test.points, test.source) for test in task.tests)
         for task in master.tasks
     ]
-    return _digest(master.setup, tasks, ast.unparse(master.bank.tree))
+    return _digest(master.setup, tasks, master.bank.code)
 
 
 @functools.cache

@@ -26,7 +26,7 @@ def _requirements() -> str:
 
 def _contents(course: Course, master: Master) -> dict[str, bytes]:
     package = (path for pattern in _PACKAGE_FILES for path in PACKAGE.glob(pattern))
-    secrets = course.master(master.id), course.bank(master.id), *master.handed_out.glob("*.json")
+    secrets = course.secret_files(master.id)
     paths = {
         **{path.relative_to(PACKAGE.parent).as_posix(): path for path in package},
         **{f"course/{path.relative_to(course.root).as_posix()}": path for path in secrets},
