@@ -10,10 +10,10 @@ c.ExportApp.plugin_class = f"{_PLUGINS}.KnnExport"
 c.ExchangeFactory.release_feedback = f"{_PLUGINS}.KnnReleaseFeedback"
 c.HTMLExporter.preprocessors = ["knn_helpers.instructor.lms.formgrader.WarnWhenNotSaved"]
 
-# A master's checks are not graded cells, and `nbgrader validate` would overlook their failures.
+# `nbgrader validate` would overlook a master's check that is not a graded cell.
 c.Validator.validate_all = True
 
-# For the commands that are left as they are, such as `nbgrader generate_solution`.
+# The commands that are left as they are must not copy these.
 c.CourseDirectory.ignore = [
     ".ipynb_checkpoints",
     "*.pyc",

@@ -12,12 +12,14 @@ import argparse
 import contextlib
 import csv
 import os
+import random
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,8 +28,8 @@ import psutil
 from nbgrader.api import Gradebook
 
 from knn_helpers.instructor.authoring.master import Master
-from knn_helpers.instructor.authoring.release import answer_cells
-from knn_helpers.instructor.authoring.synthetic import synthetic_class
+from knn_helpers.instructor.authoring.synthetic import right_in_other_words, submission
+from knn_helpers.instructor.bank import Exercise
 from knn_helpers.instructor.course import Course
 
 COURSE = Course(Path(__file__).resolve().parent.parent)
@@ -87,15 +89,33 @@ def fresh_course(folder: Path, master: Master) -> Course:
     return Course(folder)
 
 
+def synthetic_class(master: Master, n: int) -> Iterator[tuple[str, dict[str, str]]]:
+    """`n` distinct students. About a fifth of their answers are wrong, and one in twenty blank."""
+    rng, solved, other_words = random.Random(0), master.solved_cells(), right_in_other_words(master)
+    for number in range(1, n + 1):
+        id, answers = f"synthetic_{number:04}", {}
+        for task in master.tasks:
+            name, entry, luck = task.name, task.entry, rng.random()
+            if luck < 0.05:
+                continue
+            source = other_words[name] if task.is_written else solved[name]
+            if isinstance(entry, Exercise) and luck < 0.6:
+                chosen = rng.choice(entry.wrong if luck < 0.25 else entry.right)
+                source = master.bank.as_answer(chosen, name)
+            elif not task.is_written and luck < 0.25:
+                source = f"{name} = {rng.choice(list(entry.wrong))!r}"
+            answers[name] = source if task.is_written else f"# {id}\n{source}"
+        yield id, answers
+
+
 def write_class(master: Master, n: int, looping: bool, path_pattern: Path) -> None:
     first = next(master.exercises())[0].name  # the one that most others call
-    for number, student in enumerate(synthetic_class(master, n)):
+    for number, (student, answers) in enumerate(synthetic_class(master, n)):
         if looping and number % 10 == 0:
-            loop = f"def {first}(*args):\n    while True:\n        pass"
-            answer_cells(student.notebook)[first].source = loop
-        path = Path(str(path_pattern).replace("STUDENT", student.id))
+            answers[first] = f"def {first}(*args):\n    while True:\n        pass"
+        path = Path(str(path_pattern).replace("STUDENT", student))
         path.parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(student.notebook, path)
+        nbformat.write(submission(master, answers), path)
 
 
 def stages(course: Course, timed: Run) -> dict[str, float]:
@@ -145,7 +165,7 @@ def stock(folder: Path, master: Master, n: int, looping: bool) -> tuple[float, d
     print(f"Stock nbgrader, {n} submissions: {total:.1f} s, {total / n:.3f} s each")
     for command, part in seconds.items():
         print(f"  {part:7.1f} s  {part / total:4.0%}  {command}")
-    with Gradebook(course.db_url) as book:
+    with Gradebook(f"sqlite:///{course.gradebook}") as book:
         return total, {s.student_id: s.score for s in book.assignment_submissions(id)}
 
 

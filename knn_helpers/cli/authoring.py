@@ -30,7 +30,7 @@ def release(
 
 def _release(course: "Course", ids: list[str] | None, check: bool = False) -> list["Master"]:
     from knn_helpers.instructor.authoring.release import checked_master, other_files, release
-    from knn_helpers.instructor.grading import hand_out
+    from knn_helpers.instructor.grades.handing_out import hand_out
 
     masters = [checked_master(course, id) for id in course.select(ids)]
     stale = release(course, masters, check_only=True) if check else hand_out(course, masters)

@@ -56,9 +56,9 @@ def grade(
     course = Course.open(folder)
     with Grader(course, course.resolve(id), confined=not unconfined) as grader:
         # Imported here, while a judge starts.
+        from knn_helpers.instructor.authoring import release
         from knn_helpers.instructor.grades import grading
         from knn_helpers.instructor.submissions.collecting import collect
-        from knn_helpers.instructor.authoring import release
 
         master = release.checked_master(course, course.resolve(id))
         with course.lock():

@@ -109,7 +109,9 @@ class Course:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            logging.getLogger(__name__).warning("Waiting for another command on this course to finish.")
+            logging.getLogger(__name__).warning(
+                "Waiting for another command on this course to finish."
+            )
             lock.acquire()
         try:
             # Half of one term must not be graded, exported or mixed with the next.

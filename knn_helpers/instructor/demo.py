@@ -11,14 +11,14 @@ from nbformat import NotebookNode
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
-from knn_helpers.instructor.grades.grading import grade
-from knn_helpers.instructor.submissions.collecting import collect
 from knn_helpers.instructor.authoring import release
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.authoring.synthetic import right_in_other_words, submission
 from knn_helpers.instructor.bank import Exercise, Question
 from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.grades.grading import grade
 from knn_helpers.instructor.scoring.grader import Grader
+from knn_helpers.instructor.submissions.collecting import collect
 
 STUDENTS = ("right", "mangled", "mistaken", "blank", "truncated")
 _MARKER = ".knn-demo"

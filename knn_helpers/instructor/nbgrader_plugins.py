@@ -116,9 +116,7 @@ class KnnAutograde(_WholeCommand):
         for id in ids:
             with Grader(course, id, confined=not self.unconfined) as grader:
                 master = release.checked_master(course, id)
-                summary = grade(
-                    course, master, grader, force=converter.force, chosen=chosen
-                )
+                summary = grade(course, master, grader, force=converter.force, chosen=chosen)
             results = [result for result in summary.results if chosen(result.student)]
             for line in replace(summary, results=results).lines():
                 converter.log.info("%s", textwrap.fill(line, 70) if in_dialog else line)
@@ -148,7 +146,9 @@ class KnnReleaseFeedback(ExchangeReleaseFeedback):
                 others = [
                     student
                     for student in students
-                    if not release_page(course.feedback(student, id), course.submitted(student, id), folder)
+                    if not release_page(
+                        course.feedback(student, id), course.submitted(student, id), folder
+                    )
                 ]
         except (UserError, OSError) as error:
             self.fail(str(error))

@@ -12,13 +12,16 @@ import pytest
 
 import lms_makers as make
 from knn_helpers.errors import UserError
-from knn_helpers.instructor import grading, intake
 from knn_helpers.instructor.authoring.synthetic import submission
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.export.late_policy import Policy
-from knn_helpers.instructor.export.standing import standings
+from knn_helpers.instructor.grades import grading
+from knn_helpers.instructor.grades.late_policy import Policy
+from knn_helpers.instructor.grades.standing import standings
 from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from knn_helpers.instructor.scoring.grader import Grader
+from knn_helpers.instructor.submissions import collecting
+from knn_helpers.instructor.submissions.class_list import class_list
+from knn_helpers.instructor.submissions.student_folder import StudentFolder
 from lms_makers import MASTER, knn_here, read_csv
 from support import copy_course, master_of
 
@@ -45,7 +48,7 @@ def points(questions):
 
 def grade(course, master, *downloads):
     for files in downloads:
-        intake.collect(course, master, make.write_zip(course.root / "download.zip", files))
+        collecting.collect(course, master, make.write_zip(course.root / "download.zip", files))
     with Grader(course, master.id, not confinement_problem()) as grader:
         grading.grade(course, master, grader)
 
@@ -108,8 +111,8 @@ def test_canvas(canvas):
     assert name == "x_12_2_feedback.ipynb" and f"is {twice[0]} of {2 * MASTER.points:g}" in page
 
     assert statuses(canvas)["15"] == "missing" and "14" not in statuses(canvas)
-    intake.collect(canvas, MASTER, make.write_folder(canvas.root / "x", {"s15.ipynb": b""}))
-    assert [s.student for s in intake.collected(canvas, MASTER)] == ["11", "12", "13", "s14", "s15"]
+    collecting.collect(canvas, MASTER, make.write_folder(canvas.root / "x", {"s15.ipynb": b""}))
+    assert [s.student for s in class_list(canvas, MASTER)] == ["11", "12", "13", "s14", "s15"]
 
 
 def test_two_folders_for_one_row_fill_in_nothing(canvas):
@@ -149,7 +152,7 @@ def test_a_sheet_of_something_else_is_refused(moodle, rows):
     with pytest.raises(UserError, match="does not list the students"):
         export(moodle, rows)
     assert not list(moodle.root.glob("up*"))
-    assert [s.student for s in intake.collected(moodle, MASTER)] == ["7", "8", "9"]
+    assert [s.student for s in class_list(moodle, MASTER)] == ["7", "8", "9"]
 
 
 def test_one_row_with_another_name_is_left(moodle):
@@ -225,14 +228,14 @@ def test_moodles_extensions_count_and_its_drafts_are_named(moodle):
 @pytest.fixture
 def age(monkeypatch):
     """The days since each student's work was collected, for the test to fill in."""
-    days, collected, now = {}, intake.collected, datetime.now(UTC)
+    days, submission, now = {}, StudentFolder.submission, datetime.now(UTC)
 
-    def aged(*args):
-        for s in collected(*args):
-            ago = timedelta(days.get(s.student, 0))
-            yield replace(s, collected_at=s.collected_at and now - ago)
+    def aged(folder):
+        return replace(
+            submission(folder), collected_at=now - timedelta(days.get(folder.student, 0))
+        )
 
-    monkeypatch.setattr(intake, "collected", aged)
+    monkeypatch.setattr(StudentFolder, "submission", aged)
     return days
 
 
@@ -250,7 +253,8 @@ def test_no_export_has_work_that_is_long_behind_the_newest(canvas, age):
         assert "knn archive NAME" in printed and "--include-old" in printed
     assert list(canvas_grades(canvas)) == ["12"] and len(pages(canvas)) == 1
     assert filled == ["12", "13", "s14"]
-    totals = [s.result.total for s in standings(canvas, MASTER, Policy())]  # nbgrader's export
+    everyone = standings(canvas, MASTER, class_list(canvas, MASTER), Policy())  # nbgrader's export
+    totals = [standing.points_so_far for standing in everyone]
     assert totals == [None, points(2), points(3), points(4)]
 
     export(canvas, rows, options=["--include-old"])

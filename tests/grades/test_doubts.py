@@ -1,7 +1,7 @@
 """The ways to settle work that may have failed only for the grader's environment."""
 
 from classroom import CONFINED, ID
-from knn_helpers.instructor import grading
+from knn_helpers.instructor.grades import grading
 from knn_helpers.instructor.scoring.grader import Grader
 from manglings import AUTOMATIC, RIGHT, WRITTEN, mangled
 

@@ -13,8 +13,7 @@ import pytest
 import sqlalchemy
 
 from classroom import CONFINED, ID, WRONG, Classroom
-from knn_helpers.instructor import grading
-from knn_helpers.instructor.grading import run
+from knn_helpers.instructor.grades import grading
 from knn_helpers.instructor.scoring.grader import Grader
 from manglings import AUTOMATIC, RIGHT, WRITTEN, mangled
 
@@ -77,7 +76,7 @@ def _regrade(room):
 
 @pytest.mark.parametrize("prepare", [_first_run, _regrade])
 def test_a_run_after_a_kill_ends_as_an_unbroken_one(room, prepare, tmp_path, monkeypatch):
-    monkeypatch.setattr(run, "_BATCH_SIZE", 1)
+    monkeypatch.setattr(grading, "_BATCH_SIZE", 1)
     prepare(room)
     start = shutil.copytree(room.root, tmp_path / "start")
 
@@ -98,7 +97,7 @@ def test_a_run_after_a_kill_ends_as_an_unbroken_one(room, prepare, tmp_path, mon
 def test_a_second_run_waits_for_the_first(room, caplog):
     room.collect(ada=mangled())
     second = threading.Thread(target=room.grade)
-    with grading.course_lock(room.course):
+    with room.course.lock():
         second.start()
         while second.is_alive() and "Waiting for another command" not in caplog.text:
             second.join(0.01)

@@ -7,8 +7,8 @@ import pytest
 
 from classroom import ID
 from knn_helpers.errors import UserError
-from knn_helpers.instructor import grading
-from knn_helpers.instructor.gradebook.backups import KEPT
+from knn_helpers.instructor.grades.gradebook.backups import KEPT
+from knn_helpers.instructor.grades.handing_out import hand_out
 from manglings import AUTOMATIC, WRITTEN, mangled
 
 
@@ -35,7 +35,7 @@ def test_a_lost_gradebook_stops_every_command_and_a_copy_brings_it_back(marked, 
     commands = [
         marked.publish,
         marked.grade,
-        lambda: grading.hand_out(marked.course, [marked.master]),
+        lambda: hand_out(marked.course, [marked.master]),
     ]
     for command in commands:
         with pytest.raises(UserError, match="gradebook.db is missing") as refusal:

@@ -5,10 +5,10 @@ import pytest
 
 from intake_desk import Desk
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.export.late_policy import load_policies
-from knn_helpers.instructor.export.lateness import Lateness, lateness_of_class
-from knn_helpers.instructor.intake import Submission
-from knn_helpers.instructor.intake.roster import Enrolled
+from knn_helpers.instructor.grades.late_policy import load_policies
+from knn_helpers.instructor.grades.lateness import Lateness, lateness_of_class
+from knn_helpers.instructor.lms.sheet import Enrolled
+from knn_helpers.instructor.submissions.submission import Submission
 from lms_makers import MASTER, moodle_time
 from support import ROOT
 
@@ -22,11 +22,11 @@ def late(tmp_path):
 
     def late(policy, time=None, modified="", extended_to="", **facts):
         (course.root / "late.toml").write_text(policy, encoding="utf-8")
-        submissions = [Submission("7", "Ann Lee", submitted_at=time, **facts)]
-        submissions += [Submission(id, "Bo Ek", missing=True) for id in ("8", "9")]
         row = Enrolled("Moodle", "7", "Ann Lee", ("ann@x.org",), modified, extended_to)
+        submissions = [Submission("7", "Ann Lee", row=row, submitted_at=time, **facts)]
+        submissions += [Submission(id, "Bo Ek", missing=True) for id in ("8", "9")]
         policy = load_policies(course)[MASTER.id]
-        return lateness_of_class(MASTER.id, policy, submissions, {"7": row})["7"]
+        return lateness_of_class(MASTER.id, policy, submissions)["7"]
 
     return late
 

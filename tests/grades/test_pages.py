@@ -3,9 +3,10 @@
 import pytest
 
 from knn_helpers.checking.diagnosis import Diagnosis
-from knn_helpers.instructor import pages
 from knn_helpers.instructor.authoring import leaks
-from knn_helpers.instructor.results import Result, TaskResult
+from knn_helpers.instructor.grades.pages.class_report import report
+from knn_helpers.instructor.grades.pages.feedback import Feedback
+from knn_helpers.instructor.grades.results import Result, TaskResult
 from knn_helpers.instructor.scoring.verdicts import Verdict
 from support import COURSE, IDS, master_of
 
@@ -27,7 +28,7 @@ def result(master, text, student="s1", points=0):
         )
         for task in master.tasks
     }
-    return Result(student, text, "graded", (text,), tasks)
+    return Result(student, text, "graded", (text,), tasks, sum(t.points for t in tasks.values()))
 
 
 @pytest.mark.parametrize("id", IDS)
@@ -35,7 +36,7 @@ def test_feedback_holds_no_secret_and_no_raw_maths(id):
     from bs4 import BeautifulSoup
 
     master = master_of(id)
-    soup = BeautifulSoup(pages.Feedback(COURSE, master).page(result(master, "x")), "html.parser")
+    soup = BeautifulSoup(Feedback(COURSE, master).page(result(master, "x")), "html.parser")
     assert not leaks.secrets_in(master, soup.get_text())
     assert "$" not in soup.get_text() and "\\" not in soup.get_text()
     assert "</" not in soup.get_text()
@@ -48,7 +49,7 @@ def test_student_text_is_inert_and_pages_fetch_nothing(page, tmp_path):
     hostile = result(master, HOSTILE)
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    for html in (pages.Feedback(COURSE, master).page(hostile), pages.report(master, [hostile])):
+    for html in (Feedback(COURSE, master).page(hostile), report(master, [hostile])):
         (tmp_path / "page.html").write_text(html, encoding="utf-8")
         page.goto((tmp_path / "page.html").as_uri())
         assert "<script>document.title" in page.inner_text("body")
@@ -65,16 +66,16 @@ def test_the_report_counts_mistakes_and_rates_among_those_with_a_score():
         result(master, "", "d", points=99),
         Result("e", "", "needs_attention", ("It is a PDF.",)),
     ]
-    html = pages.report(master, results)
+    html = report(master, results)
     assert '<td class="number">2</td><td><code>k_nearest</code></td><td>Forgot the root.' in html
     assert "33% of 3" in html and "It is a PDF." in html
     assert f"../../feedback/b%20c/{master.id}/{master.id}.html" in html
-    assert "0 students" in pages.report(master, [])
+    assert "0 students" in report(master, [])
 
 
 def test_backticks_in_a_hint_become_code():
     master = master_of("03")
-    page = pages.Feedback(COURSE, master).page(result(master, "Look at `a < b`."))
+    page = Feedback(COURSE, master).page(result(master, "Look at `a < b`."))
     assert "<b>Hint.</b> Look at <code>a &lt; b</code>." in page
 
 
@@ -82,4 +83,4 @@ def test_a_written_question_has_no_pass_rate_until_it_is_marked():
     master = master_of("03")
     waiting = result(master, "x")
     waiting.tasks["w_regression_curves"] = TaskResult(None, "x")
-    assert "1 to be marked" in pages.report(master, [waiting, result(master, "", "blank")])
+    assert "1 to be marked" in report(master, [waiting, result(master, "", "blank")])

@@ -9,10 +9,10 @@ from nbgrader.api import MissingEntry
 
 from classroom import ID, WRONG, TrustingGrader
 from knn_helpers.errors import UserError
-from knn_helpers.instructor import gradebook, grading
-from knn_helpers.instructor.grading import digests
+from knn_helpers.instructor.grades import digests, grading
+from knn_helpers.instructor.grades.gradebook.cells import register
+from knn_helpers.instructor.lms.spreadsheet import as_text
 from knn_helpers.instructor.scoring.verdicts import Ungraded
-from knn_helpers.instructor.spreadsheet import as_text
 from manglings import AUTOMATIC, ESSAY, MASTER, RIGHT, WRITTEN, at, mangled
 
 REGRESS = next(task.points for task in MASTER.tasks if task.name == "knn_regress")
@@ -143,7 +143,7 @@ def test_a_cell_that_went_and_came_between_two_runs_is_no_zero(marked):
     original = marked.course.master(ID).read_bytes()
     with marked.editing_master() as book:
         del book.cells[at(book, WRITTEN)]
-    gradebook.register(marked.course, marked.master)
+    register(marked.course, marked.master)
     marked.course.master(ID).write_bytes(original)
     with pytest.raises(UserError, match="Run `knn grade"):
         marked.publish()

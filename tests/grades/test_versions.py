@@ -7,9 +7,10 @@ import pytest
 
 from classroom import CONFINED, ID
 from knn_helpers.errors import UserError
-from knn_helpers.instructor import grading
 from knn_helpers.instructor.authoring.synthetic import submission
 from knn_helpers.instructor.authoring.versions import origins, read_submission
+from knn_helpers.instructor.grades import grading
+from knn_helpers.instructor.grades.handing_out import hand_out
 from knn_helpers.instructor.scoring.grader import Grader
 from manglings import AUTOMATIC, RIGHT, WRITTEN, as_bytes, at, mangled, notebook
 from support import COURSE, IDS, master_of
@@ -86,7 +87,7 @@ def test_a_reworded_prompt_changes_nothing(marked, change, recorded):
     if not recorded:
         shutil.rmtree(marked.course.handed_out(ID))
     edit(marked, WRITTEN, -1, change)
-    grading.hand_out(marked.course, [marked.master])
+    hand_out(marked.course, [marked.master])
     assert marked.grade().changes == {}
     assert marked.scores() == before
 
@@ -102,7 +103,7 @@ def test_a_reworded_prompt_changes_nothing(marked, change, recorded):
 def test_what_cannot_be_carried_over_is_refused_and_changes_nothing(marked, change, cell):
     before = state(marked)
     change(marked)
-    for command in (marked.grade, lambda: grading.hand_out(marked.course, [marked.master])):
+    for command in (marked.grade, lambda: hand_out(marked.course, [marked.master])):
         with pytest.raises(UserError, match=f"Cell {cell}: .* Put the cell back"):
             command()
     assert state(marked) == before
@@ -110,7 +111,7 @@ def test_what_cannot_be_carried_over_is_refused_and_changes_nothing(marked, chan
 
 def test_new_work_from_a_version_that_cannot_be_graded_is_held(room):
     change_the_sum(room)
-    grading.hand_out(room.course, [room.master])
+    hand_out(room.course, [room.master])
     new = submission(room.master, RIGHT | {"q_prediction_time": "q_prediction_time = 120"})
     room.grade(ann=mangled(), bo=as_bytes(new))
     scores = room.scores()
@@ -131,7 +132,7 @@ def test_a_corrected_key_counts_for_everybody_and_may_be_reworded_afterwards(mar
 
 def test_swapped_options_are_read_as_each_student_saw_them(room):
     swap_options(room, reword=[("never be tied", "not be tied"), ("$k = 6$", "$k = 8$")])
-    grading.hand_out(room.course, [room.master])
+    hand_out(room.course, [room.master])
     for letter in "ad":
         answers = RIGHT | {"q_vote_ties": f"q_vote_ties = '({letter.upper()})'"}
         room.hand_in(**{f"ann-{letter}": mangled(*NO_LABELS, answers=answers)})
@@ -218,7 +219,7 @@ def test_a_stray_file_among_the_versions_is_ignored(room):
     for name in ("001-Copy1.json", "._001.json"):
         shutil.copy(folder / "001.json", folder / name)
     edit(room, WRITTEN, -1, ("Look at", "Look hard at"))
-    grading.hand_out(room.course, [room.master])
+    hand_out(room.course, [room.master])
     assert (folder / "002.json").exists()
 
 

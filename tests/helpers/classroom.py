@@ -15,11 +15,13 @@ from nbgrader.api import Gradebook
 from nbgrader.apps import NbGraderApp
 
 from knn_helpers.checking.diagnosis import Diagnosis
-from knn_helpers.instructor import grading, intake
 from knn_helpers.instructor.authoring import hidden
 from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.grades import grading
+from knn_helpers.instructor.grades.publishing import publish
 from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from knn_helpers.instructor.scoring.verdicts import Judgement, Verdict
+from knn_helpers.instructor.submissions import collecting
 from manglings import MASTER, RIGHT, at
 from support import copy_course
 
@@ -78,7 +80,7 @@ class Classroom:
 
     def collect(self, **work):
         self.hand_in(**work)
-        intake.collect(self.course, self.master, self.inbox)
+        collecting.collect(self.course, self.master, self.inbox)
 
     def grade(self, **work):
         if work:
@@ -86,7 +88,7 @@ class Classroom:
         return grading.grade(self.course, self.master, TrustingGrader())
 
     def publish(self):
-        return grading.publish(self.course, self.master)
+        return publish(self.course, self.master)
 
     def nbgrader(self, *args):
         """Run a command in this process. Returns its exit status and what it said."""
@@ -121,7 +123,7 @@ class Classroom:
     def gradebook(self):
         with pytest.MonkeyPatch.context() as patch:  # a new gradebook runs `alembic`
             patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-            return Gradebook(self.course.db_url)
+            return Gradebook(f"sqlite:///{self.course.gradebook}")
 
     def mark(self, student, grade_id, score, comment=None, extra=None):
         """As the formgrader does."""

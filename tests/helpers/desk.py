@@ -4,7 +4,6 @@ import textwrap
 
 import pytest
 
-from knn_helpers.instructor.authoring.release import handout_of
 from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from knn_helpers.instructor.sandbox.limits import Limits
 from knn_helpers.instructor.scoring import grader
@@ -48,7 +47,7 @@ class Grader(grader.Grader):
         return super().judge(*args)
 
     def code(self, cells, **beside):
-        return Code(handout_of(self.master), cells, **beside)
+        return Code(self.master.handout, cells, **beside)
 
 
 def own(source):

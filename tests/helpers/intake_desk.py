@@ -3,8 +3,9 @@
 import itertools
 import re
 
-from knn_helpers.instructor import intake
 from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.submissions import collecting
+from knn_helpers.instructor.submissions.class_list import class_list
 from lms_makers import MASTER, write_folder, write_zip
 
 
@@ -14,7 +15,7 @@ class Desk:
         write_folder(self.course.root, {f"source/{MASTER.id}/{MASTER.id}.ipynb": b""})
 
     def collect(self, path, master=MASTER, student=None):
-        return "\n".join(intake.collect(self.course, master, path, student))
+        return "\n".join(collecting.collect(self.course, master, path, student))
 
     def zip(self, files, master=MASTER):
         return self.collect(write_zip(self.path / f"{next(self._count)}.zip", files), master)
@@ -30,16 +31,18 @@ class Desk:
         return write_folder(self.course.submitted(student, MASTER.id), files)
 
     def submissions(self, master=MASTER):
-        return {s.student: s for s in intake.collected(self.course, master)}
+        """As `knn grade` finds them."""
+        collecting.collect_in_place(self.course, master)
+        return {s.student: s for s in class_list(self.course, master)}
 
     def chosen(self):
         """The bytes that count for each student; None where the instructor is needed."""
         found = self.submissions().items()
-        return {student: s.notebook and s.notebook.read_bytes() for student, s in found}
+        return {student: s.read() if s.digest else None for student, s in found}
 
     def options(self, student):
         """The files that the message tells the instructor to choose from."""
-        paths = re.findall(r'`knn grade \S+ "(.*?)"`', self.submissions()[student].problem)
+        paths = re.findall(r'`knn grade \S+ "(.*?)"`', self.submissions()[student].way_on)
         return {(self.course.root / path).read_bytes(): self.course.root / path for path in paths}
 
     def state(self):

@@ -125,7 +125,7 @@ def _sheet(lms, students):
 
 def _mark(course, students):
     """What the formgrader does when a mark is typed in."""
-    with Gradebook(course.db_url) as gradebook:
+    with Gradebook(f"sqlite:///{course.gradebook}") as gradebook:
         for student in students:
             if student.mark is not None:
                 grade = gradebook.find_grade(WRITTEN.name, MASTER.id, MASTER.id, str(student.id))

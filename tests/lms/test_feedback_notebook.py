@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 from browser.lab import Notebook, knn_start
-from knn_helpers.instructor import pages
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.export.feedback import as_notebook
-from knn_helpers.instructor.results import Result, TaskResult
+from knn_helpers.instructor.grades.pages.feedback import Feedback
+from knn_helpers.instructor.grades.results import Result, TaskResult
+from knn_helpers.instructor.lms.feedback_notebook import as_notebook
 from lms_makers import MASTER
 from support import ROOT
 
@@ -18,9 +18,9 @@ def test_it_shows_the_feedback_and_a_students_text_stays_text(page, tmp_path):
     tasks = {task.name: TaskResult(1, CODE) for task in MASTER.code_tasks}
     (written,) = (task.name for task in MASTER.tasks if task.is_written)
     tasks[written] = TaskResult(2, "<script>alert(1)</script>", comment=r"Try $\frac{a+b}{k^2}$.")
-    result = Result("7", TEXT, "graded", tasks=tasks)
+    result = Result("7", TEXT, "graded", tasks=tasks, total=len(tasks) + 1)
     with knn_start(tmp_path) as address:
-        feedback = as_notebook(pages.Feedback(Course(ROOT), MASTER).page(result))
+        feedback = as_notebook(Feedback(Course(ROOT), MASTER).page(result))
         (tmp_path / "work" / "hw.ipynb").write_bytes(feedback)
         root = Notebook(page, address, "hw.ipynb").root
         shown = root.locator(".jp-RenderedMarkdown")

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from classroom import CONFINED, ID, WRONG
 from knn_helpers.cli import app
-from knn_helpers.instructor import intake
+from knn_helpers.instructor.submissions import collecting
 from manglings import AUTOMATIC, MASTER, RIGHT, WRITTEN, as_bytes, at, insert, mangled, notebook
 
 SCRIPT = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
@@ -68,7 +68,7 @@ def test_a_mark_made_in_the_formgrader_reaches_scores_feedback_and_export(
     with zipfile.ZipFile(tmp_path / "moodle.zip", "w") as download:
         name = "Ada <img src=x onerror=window.ran=1>"
         download.writestr(f"{name}_7_assignsubmission_file/{ID}.ipynb", _hostile())
-    intake.collect(room.course, room.master, tmp_path / "moodle.zip")
+    collecting.collect(room.course, room.master, tmp_path / "moodle.zip")
     room.grade()
     url, token = formgrader
     requests = []

@@ -15,7 +15,7 @@ import pytest
 
 from desk import MASTER, WRONG_VOTE
 from knn_helpers.instructor.authoring.synthetic import submission
-from knn_helpers.instructor.gradescope import run
+from knn_helpers.instructor.lms.gradescope import run
 from knn_helpers.instructor.scoring.verdicts import Ungraded
 from support import knn
 

@@ -4,7 +4,8 @@ import pytest
 
 from classroom import ID
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.export import export_sheet, export_table
+from knn_helpers.instructor.grades.export_sheet import export_sheet
+from knn_helpers.instructor.grades.export_table import export_table
 from manglings import MASTER, WRITTEN, mangled
 
 FULL = MASTER.points

@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.export.upload import read_sheet
-from knn_helpers.instructor.intake.times import read_time
+from knn_helpers.instructor.lms.recognising import read_sheet
+from knn_helpers.instructor.lms.times import read_time
 from lms_makers import CANVAS_COLUMN, MASTER, MOODLE_HEADER, canvas_rows, csv_bytes, moodle_rows
 
 TIME = datetime(2026, 3, 3, 22, 35)

@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from knn_helpers.instructor.authoring.release import handout_of
 from knn_helpers.instructor.authoring.synthetic import submission
 from knn_helpers.notebook import cells as reading
 from knn_helpers.notebook.cells import Unreadable
@@ -36,11 +35,11 @@ HARMLESS |= {"written_after_the_stub_text"}
 
 
 def rebuild(master, data):
-    return read_work(handout_of(master), reading.read_cells(data))
+    return read_work(master.handout, reading.read_cells(data))
 
 
 def run_of(work, master=MASTER):
-    return [s.source for s in Program(handout_of(master), work.cells).plain_run]
+    return [s.source for s in Program(master.handout, work.cells).plain_run]
 
 
 def statements(source):
@@ -53,7 +52,7 @@ def assert_all_found(work):
     for task in MASTER.code_tasks:
         (place,) = [cell for cell in work.cells if task.name in cell.answers]
         assert statements(RIGHT[task.name]) <= statements(place.source)
-    program = Program(handout_of(MASTER), work.cells)
+    program = Program(MASTER.handout, work.cells)
     assert all(program.setters(task.name)[-1].kind != "stub" for task in MASTER.code_tasks)
 
 
@@ -68,7 +67,7 @@ def test_clean_work_needs_no_repair_and_only_its_answers_run(id):
     assert work.answers == {name: text.strip() for name, text in master.solved_cells().items()}
     own = [cell.answers for cell in work.cells if not cell.is_given]
     assert own == [(task.name,) for task in master.code_tasks]
-    program = Program(handout_of(master), work.cells)
+    program = Program(master.handout, work.cells)
     assert not any("plots." in statement.source for statement in program.plain_run)
     assert {len(program.readings(task.name)) for task in master.code_tasks} == {1}
     assert work.notes == work.remarks == ()

@@ -11,10 +11,11 @@ import pytest
 from nbgrader.api import Gradebook
 
 from knn_helpers.errors import UserError
-from knn_helpers.instructor import intake
 from knn_helpers.instructor.archive import archive_term
 from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.grades.publishing import publish
 from knn_helpers.instructor.sandbox.confinement import confinement_problem
+from knn_helpers.instructor.submissions import collecting
 from lms_makers import MASTER, knn_here, read_csv, work, write_folder
 from support import ROOT, copy_course
 
@@ -59,9 +60,9 @@ def test_a_kill_at_any_move_stops_grading_until_a_rerun_finishes(tmp_path, monke
             except KeyboardInterrupt:
                 pass
         with pytest.raises(UserError, match="interrupted"):
-            list(intake.collected(course, MASTER))
+            publish(course, MASTER)
         with pytest.raises(UserError, match="interrupted"):
-            intake.collect(course, MASTER, tmp_path)
+            collecting.collect(course, MASTER, tmp_path)
         archive_term(course, "fall")
         assert files(course.root) == archived(before)
     assert fatal == len(TERM) + 2 and files(course.root) == archived(before)
@@ -79,7 +80,7 @@ def test_a_name_that_is_not_plain_or_is_taken_changes_nothing(tmp_path, name):
 
 def test_an_open_gradebook_and_an_empty_class_are_refused(tmp_path):
     course = small_course(tmp_path)
-    with Gradebook(course.db_url) as book:  # as the formgrader holds it
+    with Gradebook(f"sqlite:///{course.gradebook}") as book:  # as the formgrader holds it
         assert book.students == []
         with pytest.raises(UserError, match="Shut down the formgrader"):
             archive_term(course, "fall")

@@ -10,7 +10,8 @@ import pytest
 
 from intake_desk import Desk
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.intake import record, shelf
+from knn_helpers.instructor.submissions import history
+from knn_helpers.instructor.submissions.class_list import class_list
 from lms_makers import MASTER, moodle_name, notebook, work, write_folder
 
 A, B, C, BLANK = work("a"), work("b"), work("c"), notebook({})
@@ -148,13 +149,13 @@ def test_nbgrader_sees_only_the_notebook_that_counts(desk):
     assert [p.name for p in desk.course.submitted("7", MASTER.id).rglob("*")] == [OWN_NAME]
 
 
-def test_a_second_listing_reads_no_notebook_and_writes_nothing(desk, monkeypatch):
+def test_listing_the_class_writes_nothing_and_sees_what_was_put_there_by_hand(desk):
     desk.zip(moodle(a=BLANK, b=A))
     desk.by_hand("bo", {"a.ipynb": BLANK, "b.ipynb": B})
-    first = desk.submissions()
-    monkeypatch.setattr(shelf, "read_submission", None)
-    monkeypatch.setattr(Path, "replace", None)
-    assert desk.submissions() == first
+    before = desk.state()
+    listed = {s.student: s.read() for s in class_list(desk.course, MASTER)}
+    assert desk.state() == before
+    assert listed == {"7": A, "bo": B} == desk.chosen()
 
 
 @pytest.mark.parametrize("content", ["{", "[]", '{"format": 1}', '{"format": 2}'])
@@ -169,7 +170,7 @@ def test_a_record_that_cannot_be_read_costs_one_student_and_is_kept(desk, conten
 
 
 def test_a_kill_at_any_write_and_a_rerun_give_the_same_state(tmp_path, monkeypatch):
-    monkeypatch.setattr(record, "_now", lambda: "2026-10-02T09:00:00+00:00")
+    monkeypatch.setattr(history, "_now", lambda: "2026-10-02T09:00:00+00:00")
 
     def prepared(name):
         desk = Desk(tmp_path / name)

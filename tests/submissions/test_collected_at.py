@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from intake_desk import Desk
-from knn_helpers.instructor.intake import record
+from knn_helpers.instructor.submissions import history
 from lms_makers import moodle_name, work, write_folder
 
 A, B, LONG_AGO = work("a"), work("b"), datetime(2020, 1, 1, tzinfo=UTC)
@@ -25,7 +25,7 @@ def desk(tmp_path, monkeypatch):
     """A class that was collected long ago."""
     desk = Desk(tmp_path)
     with monkeypatch.context() as patch:
-        patch.setattr(record, "_now", LONG_AGO.isoformat)
+        patch.setattr(history, "_now", LONG_AGO.isoformat)
         desk.zip(DOWNLOAD)
         desk.collect(write_folder(tmp_path / "inbox", {"cy.ipynb": A}))
         desk.by_hand("di", {"hw.ipynb": A, "timestamp.txt": b"2020-01-01 00:00"})

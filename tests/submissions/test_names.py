@@ -9,7 +9,7 @@ import pytest
 
 from intake_desk import Desk
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.intake import keeping, unpacking
+from knn_helpers.instructor.submissions import originals, unpacking
 from lms_makers import MASTER, moodle_name, notebook, work, write_folder, zipped
 
 A, B, C, BLANK = work("a"), work("b"), work("c"), notebook({})
@@ -166,7 +166,7 @@ def test_one_number_from_two_places_is_two_students(desk):
     desk.zip({moodle_name("Bo Ek", 7): B}, other)
     desk.zip({moodle_name("Bo Ek", 7): C}, other)
     (bo,) = desk.submissions(other).values()
-    assert bo.student != "7" and bo.notebook.read_bytes() == C
+    assert bo.student != "7" and bo.read() == C
     desk.zip({"cy_7_1_hw.ipynb": C})
     assert sorted(desk.chosen().values()) == [A, C]
 
@@ -213,7 +213,7 @@ def test_a_download_that_is_too_big_damaged_or_wrong_is_refused(desk, monkeypatc
     other = b'{"cells": [{"cell_type": "code", "source": "x = 1", "metadata": {"grade_id": "x"}}]}'
     with pytest.raises(UserError, match="another assignment"):
         desk.zip({f"s_{n}_{n}_hw.ipynb": other for n in range(1, 5)})
-    monkeypatch.setattr(unpacking, "DOWNLOAD", unpacking.Limits(files=2, size=10**6))
+    monkeypatch.setattr(unpacking, "DOWNLOAD", unpacking.Allowance(files=2, size=10**6))
     with pytest.raises(UserError, match="limit of 2 files"):
         desk.zip({"a.ipynb": A, "b.ipynb": B, "c.ipynb": C})
     with pytest.raises(UserError, match="limit of 1 MB"):
@@ -226,7 +226,7 @@ def nested(depth):
 
 
 def test_one_students_bad_zip_does_not_stop_the_class(desk, monkeypatch):
-    monkeypatch.setattr(keeping, "STUDENT_ZIPS", unpacking.Limits(files=5, size=10**6))
+    monkeypatch.setattr(originals, "STUDENT_ZIPS", unpacking.Allowance(files=5, size=10**6))
     with zipfile.ZipFile(desk.path / "bzip.zip", "w", zipfile.ZIP_BZIP2) as archive:
         archive.writestr("hw.ipynb", A)
     flipped = bytearray(zipped({"hw.ipynb": A}))
@@ -245,9 +245,9 @@ def test_one_students_bad_zip_does_not_stop_the_class(desk, monkeypatch):
     files = {f"s_{n}_{n}_hw.zip": data for n, data in enumerate(bad.values(), 1)}
     desk.zip(files | {"s_99_99_hw.zip": nested(3)})
     found = desk.submissions()
-    assert found["99"].notebook.read_bytes() == A
+    assert found["99"].read() == A
     for n, cause in enumerate(bad, 1):
-        assert cause in found[str(n)].problem and found[str(n)].notebook is None
+        assert cause in found[str(n)].problem and not found[str(n)].digest
     assert set(bad.values()) <= set(desk.state().values())
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from knn_helpers.instructor.authoring import markers
-from knn_helpers.instructor.authoring.master import Master, nbgrader_role, read_notebook
+from knn_helpers.instructor.authoring.master import Master, is_check, nbgrader_role, read_notebook
 from knn_helpers.instructor.bank import Question
 from knn_helpers.instructor.course import Course
 from knn_helpers.notebook.cells import squeezed
@@ -27,7 +27,7 @@ def _allowed_markers(cell: NotebookNode) -> list[str]:
     if role.get("solution"):
         written = cell.cell_type == "markdown"
         return [markers.MARK_SCHEME, markers.SOLUTION] if written else [markers.SOLUTION]
-    return [markers.HIDDEN_TESTS] if role.get("grade") else []
+    return [markers.HIDDEN_TESTS] if role.get("grade") and not is_check(cell) else []
 
 
 def _marker_faults(cell: NotebookNode) -> Iterator[str]:

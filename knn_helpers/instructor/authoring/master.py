@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -53,12 +54,21 @@ def nbgrader_role(cell: NotebookNode) -> dict[str, Any]:
     return cell.metadata.get("nbgrader", {})
 
 
+def is_check(cell: NotebookNode) -> bool:
+    """A locked cell that calls `check` and carries no points."""
+    role = nbgrader_role(cell)
+    is_plain = role.get("locked") and not (role.get("solution") or role.get("points"))
+    return bool(is_plain and cell.cell_type == "code" and re.search(r"(?m)^check\(", cell.source))
+
+
 def _tasks(id: str, notebook: NotebookNode, bank: Bank) -> tuple[Task, ...]:
     tasks: list[Task] = []
     prompt = ""
     for cell in notebook.cells:
         role = nbgrader_role(cell)
         name, points = role.get("grade_id", ""), float(role.get("points") or 0)
+        if is_check(cell):
+            continue
         if role.get("solution"):
             kinds = (Exercise, Question) if cell.cell_type == "code" else (Written,)
             entry = bank.entries.get(name)

@@ -13,15 +13,6 @@ from knn_helpers.instructor.authoring import hidden, leaks
 from knn_helpers.instructor.authoring.master import Master, nbgrader_role, read_notebook
 from knn_helpers.instructor.authoring.specs import visible_specs
 from knn_helpers.instructor.course import Course
-from knn_helpers.notebook.handout import Handout
-
-
-def handout_of(master: Master) -> Handout:
-    return master.handout
-
-
-def released_notebook(master: Master) -> NotebookNode:
-    return master.released
 
 
 def answer_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:

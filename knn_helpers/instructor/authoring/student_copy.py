@@ -2,7 +2,6 @@
 
 import copy
 import logging
-import re
 
 import nbformat
 from nbformat import NotebookNode
@@ -10,7 +9,7 @@ from nbgrader import preprocessors
 from nbgrader.nbgraderformat import ValidationError
 
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.authoring.master import Master, nbgrader_role
+from knn_helpers.instructor.authoring.master import Master, is_check, nbgrader_role
 from knn_helpers.instructor.bank import Question
 
 # The same for every author, whatever their JupyterLab saved: widget state can hold outputs.
@@ -27,18 +26,11 @@ _REMOVE_SECRETS = (
 )
 _ADD_CHECKSUMS = (preprocessors.ComputeChecksums, preprocessors.CheckCellMetadata)
 _LOG = logging.getLogger(__name__)  # or their debug lines fill the formgrader's dialogs
-_CHECK = re.compile(r"(?m)^check\(")
-
-
-def _is_check(cell: NotebookNode) -> bool:
-    role = nbgrader_role(cell)
-    is_plain = role.get("locked") and not (role.get("solution") or role.get("points"))
-    return bool(is_plain and cell.cell_type == "code" and _CHECK.search(cell.source))
 
 
 def for_marking(cell: NotebookNode) -> NotebookNode:
     """A released cell as the gradebook and the formgrader take it: a check has no score."""
-    if _is_check(cell):
+    if is_check(cell):
         cell = copy.deepcopy(cell)
         cell.metadata.nbgrader.grade = False
         cell.metadata.nbgrader.pop("points", None)
@@ -54,7 +46,7 @@ def student_notebook(master: Master) -> NotebookNode:
     for cell in notebook.cells:
         role = nbgrader_role(cell)
         cell.metadata.pop("execution", None)
-        if _is_check(cell):
+        if is_check(cell):
             # Without a configuration, nbgrader's Validate overlooks all but graded cells.
             role.update(grade=True, points=0)
         if role.get("solution"):

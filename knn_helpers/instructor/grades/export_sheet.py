@@ -13,7 +13,13 @@ from knn_helpers.instructor.grades.export_path import NoGrades, check_output
 from knn_helpers.instructor.grades.late_policy import load_policies
 from knn_helpers.instructor.grades.publishing import write_results
 from knn_helpers.instructor.grades.score import figure
-from knn_helpers.instructor.grades.standing import Standing, late_lines, old_lines, section, standings
+from knn_helpers.instructor.grades.standing import (
+    Standing,
+    late_lines,
+    old_lines,
+    section,
+    standings,
+)
 from knn_helpers.instructor.lms.grid import number
 from knn_helpers.instructor.lms.recognising import read_sheet
 from knn_helpers.instructor.lms.sheet import Sheet

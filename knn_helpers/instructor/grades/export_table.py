@@ -52,7 +52,9 @@ def export_table(course: Course, out: Path, include_old: bool = False) -> list[s
             lines += [f"{id}, out of {master.points:g}: {tally}."]
             lines += [*late_lines(everyone), *old_lines(everyone)]
             if len(masters) > 1 and any(s.lms == moodle.NAME and not s.row for s in classes[id]):
-                lines += [f"Export {id} with its Moodle sheet once, to join its rows with the others."]
+                lines += [
+                    f"Export {id} with its Moodle sheet once, to join its rows with the others."
+                ]
         if out.exists() and all(standing.points is None for standing in found.values()):
             raise NoGrades(out, lines)
         for id, master in masters.items():

@@ -6,7 +6,12 @@ from pathlib import Path
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.authoring.release import release
-from knn_helpers.instructor.authoring.versions import explain_faults, origins, read_submission, record_versions
+from knn_helpers.instructor.authoring.versions import (
+    explain_faults,
+    origins,
+    read_submission,
+    record_versions,
+)
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.gradebook.cells import register
 from knn_helpers.instructor.grades.gradebook.rows import open_gradebook

@@ -124,4 +124,6 @@ def with_nbgraders_penalty(
     if not (policy.penalty and late.days and total):
         return late
     lost = policy.penalty(student, total, late.seconds)
-    return replace(late, percent=100 * (lost / maximum if lost < total else max(1, total / maximum)))
+    return replace(
+        late, percent=100 * (lost / maximum if lost < total else max(1, total / maximum))
+    )

@@ -44,7 +44,8 @@ def _marking_notes(record: Record, marks: Marks) -> Iterator[str]:
         if given and given > most:
             yield f"The mark of {given:g} for {id} counts as its maximum, {most:g}."
         elif id in record.adjusted and given == record.adjusted[id][0]:
-            yield f"The mark for {id} {record.adjusted[id][1]}, and counts as {given:g} of {most:g}."
+            why = record.adjusted[id][1]
+            yield f"The mark for {id} {why}, and counts as {given:g} of {most:g}."
 
 
 def _doubt_note(master: Master, doubts: dict[str, str]) -> str:

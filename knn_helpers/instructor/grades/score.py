@@ -12,7 +12,11 @@ def automatic(task: Task, verdict: Verdict | None, answer: str = "") -> dict[str
     if verdict is None:
         return {task.name: None if answer else 0} if task.points else {}
     return {
-        test.grade_id: test.points if test.grade_id in verdict.passed else None if verdict.doubt else 0
+        test.grade_id: test.points
+        if test.grade_id in verdict.passed
+        else None
+        if verdict.doubt
+        else 0
         for test in task.tests
     }
 

@@ -7,7 +7,11 @@ from datetime import UTC, datetime, timedelta
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.late_policy import FILE, Policy
-from knn_helpers.instructor.grades.lateness import Lateness, lateness_of_class, with_nbgraders_penalty
+from knn_helpers.instructor.grades.lateness import (
+    Lateness,
+    lateness_of_class,
+    with_nbgraders_penalty,
+)
 from knn_helpers.instructor.grades.results import Result, read_results
 from knn_helpers.instructor.grades.score import figure, final_score
 from knn_helpers.instructor.submissions.submission import Submission

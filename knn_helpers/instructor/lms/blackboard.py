@@ -45,5 +45,3 @@ def labels(entries: list[Entry]) -> Labels:
             label = label.at(datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S"))
         labelled[entry] = label
     return labelled
-
-

@@ -33,5 +33,3 @@ def labels(entries: list[Entry]) -> Labels:
         entry: replace(label, key=f"{label.key} {label.name}") if names[label.key] > 1 else label
         for entry, label in labelled.items()
     }
-
-

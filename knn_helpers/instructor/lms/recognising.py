@@ -29,5 +29,3 @@ def read_sheet(path: Path, master: Master, column: str | None = None) -> Sheet:
         f"{path} is neither Canvas's gradebook export (Student, ID, ...) nor Moodle's grading "
         "worksheet (Identifier, ..., Grade, ...). Without --sheet, you get a table of all grades."
     )
-
-

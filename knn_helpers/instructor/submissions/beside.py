@@ -50,7 +50,9 @@ def _handed_in(attempt: Attempt, originals: Originals, chosen: File | None) -> l
     return [replace(e, parts=e.parts[shared(e) :]) for e in sorted(found, key=shared)]
 
 
-def files_beside(history: History, choice: Choice, originals: Originals, folder: Path) -> dict[str, bytes]:
+def files_beside(
+    history: History, choice: Choice, originals: Originals, folder: Path
+) -> dict[str, bytes]:
     """A later attempt's file replaces an earlier one's, and one added to `folder` both."""
     attempts = history.attempts[: choice.attempt + 1]
     entries = [e for attempt in attempts for e in _handed_in(attempt, originals, choice.file)]

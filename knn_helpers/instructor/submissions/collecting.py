@@ -75,7 +75,9 @@ def _add(
                 folder.originals.renew(attempt.files)
             after = after.with_attempt(attempt, is_renewed=is_new_zip)
         if uploads.lms or not after.key:
-            after = replace(after, lms=uploads.lms, key=uploads.key, name=uploads.name or after.name)
+            after = replace(
+                after, lms=uploads.lms, key=uploads.key, name=uploads.name or after.name
+            )
         if source:
             after = replace(after, brought_by=after.brought_by | {source: content})
     folder.save(after)

@@ -10,6 +10,10 @@ from knn_helpers.instructor import stored
 BY_HAND = "submitted/"  # the source of files that `nbgrader collect` or a person put there
 
 
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
 @dataclass(frozen=True)
 class File:
     """`History.brought_by` holds digests of its repr, so that must stay as it is."""
@@ -61,8 +65,7 @@ class History:
         """
         attempts = list(self.attempts)
         known = [i for i, attempt in enumerate(attempts) if attempt.identity == new.identity]
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        collected = attempts[known[0]].collected if known and not is_renewed else now
+        collected = attempts[known[0]].collected if known and not is_renewed else _now()
         new = replace(new, collected=collected)
         later = [i for i, attempt in enumerate(attempts) if attempt.source == new.source]
         if known:

@@ -51,7 +51,7 @@ class StudentFolder:
             raise UserError(f"{folder} {refusal}.") from refusal
 
     def save(self, history: History) -> None:
-        """Also put the notebook that counts where nbgrader looks, unless somebody else's is there."""
+        """Also put the notebook that counts where nbgrader looks, if nobody else's is there."""
         self.originals.save()
         file = self._choose(history).file if history.attempts else None
         current, wanted = digest_at(self._notebook), file.digest if file else ""

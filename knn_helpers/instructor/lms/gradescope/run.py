@@ -17,12 +17,12 @@ from knn_helpers.instructor.authoring.synthetic import submission
 from knn_helpers.instructor.authoring.versions import Origin, read_submission
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.lms.gradescope import results
-from knn_helpers.instructor.submissions.student_folder import StudentFolder
 from knn_helpers.instructor.sandbox import landlock, seccomp
 from knn_helpers.instructor.sandbox.confinement import Isolation
 from knn_helpers.instructor.sandbox.limits import Limits
 from knn_helpers.instructor.scoring.grader import Grader
 from knn_helpers.instructor.scoring.verdicts import Code, Judgement, Ungraded
+from knn_helpers.instructor.submissions.student_folder import StudentFolder
 from knn_helpers.notebook.cells import Unreadable
 from knn_helpers.notebook.work import Work
 
