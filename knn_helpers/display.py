@@ -10,6 +10,8 @@ from typing import Any, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
+# What a student wrote may take and return anything.
+Function = Callable[..., Any]
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,7 +11,9 @@ TOLERANCE = 0.01
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Response:
+    """What the drill says to a reply."""
+
     right: bool
     message: str
 
@@ -45,16 +47,16 @@ class Problem:
         gaps = [abs(float(slip) - self.answer) for slip, _ in self.slips]
         return not on_a_half and all(gap > 2 * TOLERANCE for gap in gaps)
 
-    def judge(self, reply: str) -> Verdict:
+    def judge(self, reply: str) -> Response:
         value = self._read(reply)
         if value is None:
-            return Verdict(False, self.reply_form)
+            return Response(False, self.reply_form)
         if _matches(value, self.answer):
-            return Verdict(True, f"Right: {self.shown_answer}.")
+            return Response(True, f"Right: {self.shown_answer}.")
         hints = [hint for slip, hint in self.slips if _matches(value, slip)]
         # A reply that fits two slips does not show which of them was made.
         hint = hints[0] if len(hints) == 1 else "Try again, or look at the working."
-        return Verdict(False, f"Not quite. {hint}")
+        return Response(False, f"Not quite. {hint}")
 
     def _read(self, reply: str) -> float | str | None:
         if self.choices:

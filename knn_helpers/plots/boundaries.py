@@ -7,14 +7,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import NullLocator, PercentFormatter, ScalarFormatter
 from numpy.typing import ArrayLike
 
 from knn_helpers import datasets
-from knn_helpers.display import Picture, runs_student_code
-from knn_helpers.plots.style import COLORS, GREY, INK, MARKERS, figure, picture, scatter_classes
+from knn_helpers.display import Function, Picture, runs_student_code
+from knn_helpers.plots import style
+from knn_helpers.plots.style import COLORS, GREY, INK, MARKERS, figure, picture
 
 __all__ = [
     "boundaries_of_many_samples",
@@ -32,8 +31,6 @@ Chance = Callable[[np.ndarray], np.ndarray]
 
 # Pale versions of the class colours, as image pixels, so that the points stand out on them.
 TINTS = (255 * (0.72 + 0.28 * to_rgba_array(COLORS))).round().astype(np.uint8)
-BILL_AXES = ("bill length (mm)", "bill depth (mm)")
-_PLAIN_AXES = ("feature 1", "feature 2")
 
 
 def penguin_bills() -> tuple[np.ndarray, np.ndarray]:
@@ -59,28 +56,18 @@ def pixel_centers(extent: Extent, side: int) -> np.ndarray:
     return fractions * [right - left, top - bottom] + [left, bottom]
 
 
-def paint_regions(
-    ax: Axes, codes: np.ndarray, extent: Extent, names: Sequence[str] = _PLAIN_AXES
-) -> Any:
+def paint_regions(ax: Axes, codes: np.ndarray, extent: Extent) -> Any:
     """Fill the axes with an image of class numbers, and return the image."""
-    ax.set(xlabel=names[0], ylabel=names[1], xlim=extent[:2], ylim=extent[2:])
+    ax.set(xlabel="feature 1", ylabel="feature 2", xlim=extent[:2], ylim=extent[2:])
     pixels = TINTS[codes % len(TINTS)]
     return ax.imshow(pixels, origin="lower", extent=extent, interpolation="nearest")
 
 
 def set_up_error_axes(ax: Axes, ks: Sequence[int]) -> None:
     """Put k on a logarithmic axis with plain numbers, and the error in per cent."""
-    ax.set(xscale="log", xlabel="k (logarithmic scale)", ylabel="error")
-    ax.set_xticks([k for k in (1, 3, 10, 30, 100, 300, 1000) if min(ks) <= k <= max(ks)])
-    ax.xaxis.set_major_formatter(ScalarFormatter())
-    ax.xaxis.set_minor_locator(NullLocator())
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-
-
-def legend_below(fig: Figure, *axes: Axes, extra: Sequence[Any] = ()) -> None:
-    """One legend, under the figure, for everything labelled in `axes`."""
-    handles = [handle for ax in axes for handle in ax.get_legend_handles_labels()[0]]
-    fig.legend(handles=[*handles, *extra], loc="outside lower center", ncols=5, frameon=False)
+    ax.set(xlabel="k (logarithmic scale)", ylabel="error")
+    style.log_ticks(ax, [k for k in (1, 3, 10, 30, 100, 300, 1000) if min(ks) <= k <= max(ks)])
+    style.percent_ticks(ax.yaxis)
 
 
 def _contour(ax: Axes, values: np.ndarray, extent: Extent, **look: Any) -> None:
@@ -88,10 +75,10 @@ def _contour(ax: Axes, values: np.ndarray, extent: Extent, **look: Any) -> None:
         ax.contour(values, [0.5], origin="lower", extent=extent, **look)
 
 
-def _draw_truth(ax: Axes, chance: Chance, extent: Extent) -> Line2D:
+def _draw_truth(ax: Axes, chance: Chance, extent: Extent) -> None:
     values = chance(pixel_centers(extent, 100)).reshape(100, 100)
     _contour(ax, values, extent, colors=INK, linestyles="dashed", linewidths=1.4)
-    return Line2D([], [], color=INK, linestyle="dashed", label="best possible boundary")
+    ax.plot([], [], color=INK, linestyle="dashed", label="best possible boundary")
 
 
 def _predict_image(model: Any, extent: Extent, side: int) -> np.ndarray:
@@ -106,21 +93,20 @@ def _square_panels(count: int) -> tuple[Figure, np.ndarray]:
 
 
 def decision_regions(
-    models: Mapping[str, Any], X: ArrayLike, y: ArrayLike, truth: Chance | None = None
+    models: Mapping[str, Any], X: ArrayLike, y: ArrayLike, truth: Chance
 ) -> Picture:
     """A panel of regions for each fitted model. `truth` gives the second class's probability."""
     fig, axes = _square_panels(len(models))
-    extent, extra, shares = extent_around(X), [], []
+    extent, shares = extent_around(X), []
     for ax, (title, model) in zip(axes, models.items(), strict=True):
         codes = _predict_image(model, extent, 150)
         paint_regions(ax, codes, extent)
-        scatter_classes(ax, X, y, s=14 if len(models) > 2 else 24)
-        if truth:
-            extra = [_draw_truth(ax, truth, extent)]
+        style.scatter_classes(ax, X, y, s=14 if len(models) > 2 else 24)
+        _draw_truth(ax, truth, extent)
         ax.set(title=title, aspect="auto")
         ax.label_outer()
         shares.append(f"{title}: {np.mean(codes == 0):.0%} goes to {model.classes_[0]}")
-    legend_below(fig, axes[0], extra=extra)
+    style.legend(fig, "lower center")
     return picture(fig, f"The plane coloured by predicted class. {'; '.join(shares)}.")
 
 
@@ -137,7 +123,7 @@ def voronoi_cells(X: ArrayLike, y: ArrayLike) -> Picture:
     fig, (cells, regions) = _square_panels(2)
     for ax, title in [(cells, "A cell for each point"), (regions, "The 1-NN boundary")]:
         paint_regions(ax, codes[owners], extent)
-        scatter_classes(ax, points, y, s=50, zorder=3)
+        style.scatter_classes(ax, points, y, s=50, zorder=3)
         ax.set_title(title)
         ax.label_outer()
     for (a, b), ends in zip(diagram.ridge_points, diagram.ridge_vertices, strict=True):
@@ -145,7 +131,7 @@ def voronoi_cells(X: ArrayLike, y: ArrayLike) -> Picture:
             cells.plot(*diagram.vertices[ends].T, color=GREY, linewidth=1)
             if codes[a] != codes[b]:
                 regions.plot(*diagram.vertices[ends].T, color=INK, linewidth=2)
-    legend_below(fig, cells)
+    style.legend(fig, "lower center")
     return picture(
         fig,
         f"Left: {len(points)} points, each in its own polygon. Right: only the walls between "
@@ -165,11 +151,11 @@ def boundaries_of_many_samples(
         for X, y in samples:
             codes = _predict_image(KNeighborsClassifier(k).fit(X, y), extent, 70)
             _contour(ax, codes, extent, colors=COLORS[2], linewidths=0.9, alpha=0.55)
-        best = _draw_truth(ax, truth, extent)
-        ax.set(title=f"k = {k}", xlabel=_PLAIN_AXES[0], ylabel=_PLAIN_AXES[1])
+        ax.plot([], [], color=COLORS[2], label="learned from one training set")
+        _draw_truth(ax, truth, extent)
+        ax.set(title=f"k = {k}", xlabel="feature 1", ylabel="feature 2")
         ax.label_outer()
-    learned = Line2D([], [], color=COLORS[2], label="learned from one training set")
-    legend_below(fig, extra=[learned, best])
+    style.legend(fig, "lower center")
     return picture(
         fig,
         f"Boundaries from {len(samples)} training sets for each k in {list(ks)}. With a small k "
@@ -190,10 +176,9 @@ def error_against_k(ks: Sequence[int], curves: Mapping[str, ArrayLike]) -> Pictu
     fig, ax = figure(size=(7, 4))
     _draw_error_curves(ax, ks, curves)
     lowest = {name: (ks[int(np.argmin(errors))], np.min(errors)) for name, errors in curves.items()}
-    ring: dict[str, Any] = {"s": 170, "facecolors": "none", "edgecolors": INK, "clip_on": False}
-    ax.scatter(*zip(*lowest.values(), strict=True), label="lowest", **ring)
+    style.ring(ax, list(lowest.values()), "lowest", s=170, clip_on=False)
     ax.set_ylim(bottom=0)
-    legend_below(fig, ax)
+    style.legend(fig, "lower center")
     facts = [f"{name} {error:.1%} at k = {k}" for name, (k, error) in lowest.items()]
     return picture(fig, "Error plotted against k.", f"Lowest error: {'; '.join(facts)}.")
 
@@ -210,8 +195,11 @@ def fold_diagram(n: int, n_folds: int) -> Picture:
             ax.barh(turn, 1, left=rows - 0.5, **look)
     ax.set(xlabel="row", ylabel="round", xticks=range(n), yticks=range(1, n_folds + 1))
     ax.set(xlim=(-0.5, n - 0.5), ylim=(n_folds + 0.5, 0.5))
-    legend_below(
-        fig, extra=[Patch(label="training", **trains), Patch(label="validation", **validates)]
+    style.legend(
+        fig,
+        "lower center",
+        Patch(label="training", **trains),
+        Patch(label="validation", **validates),
     )
     return picture(
         fig, f"{n_folds} rounds over {n} rows. Each round holds out the next run of rows."
@@ -226,8 +214,9 @@ def nearest_neighbor_bound(
     _draw_error_curves(ax, sizes, curves)
     ax.axhline(2 * bayes, color=INK, linestyle="dotted", label="twice the Bayes error")
     ax.axhline(bayes, color=INK, linestyle="dashed", label="Bayes error")
-    ax.set(xlabel="training points n (logarithmic scale)", xticks=sizes, ylim=(0, None))
-    legend_below(fig, ax)
+    ax.set(xlabel="training points n (logarithmic scale)", ylim=(0, None))
+    style.log_ticks(ax, sizes)
+    style.legend(fig, "lower center")
     ends = [f"{name} {np.asarray(errors)[-1]:.1%}" for name, errors in curves.items()]
     return picture(
         fig,
@@ -238,9 +227,7 @@ def nearest_neighbor_bound(
 
 @runs_student_code
 def your_error_curve(
-    kfold_indices: Callable[..., Any],
-    cross_val_error: Callable[..., Any],
-    choose_k: Callable[..., Any],
+    kfold_indices: Function, cross_val_error: Function, choose_k: Function
 ) -> Picture:
     """Your 3-fold error curve for the penguins' bills, with the rows sorted and shuffled."""
     X, y = penguin_bills()
@@ -258,12 +245,12 @@ def your_error_curve(
         ax.label_outer()
         facts.append(f"{title}: k = {best}, error {errors[ks.index(best)]:.1%}.")
     axes[0].set_ylim(bottom=0)
-    legend_below(fig, axes[0])
+    style.legend(fig, "lower center")
     return picture(fig, "Two curves of cross-validated error against k.", " ".join(facts))
 
 
 @runs_student_code
-def your_bayes_error(bayes_error: Callable[..., Any]) -> Picture:
+def your_bayes_error(bayes_error: Function) -> Picture:
     """Your Bayes error, and the measured error of 1-NN, as two synthetic classes move apart."""
     from scipy.special import softmax
     from sklearn.neighbors import KNeighborsClassifier
@@ -282,8 +269,8 @@ def your_bayes_error(bayes_error: Callable[..., Any]) -> Picture:
     ax.plot(gaps, measured, color=COLORS[2], marker=MARKERS[2], label="error of 1-NN")
     ax.set(xlabel="gap between the class means (standard deviations)", ylabel="error")
     ax.set_ylim(bottom=0)
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    legend_below(fig, ax)
+    style.percent_ticks(ax.yaxis)
+    style.legend(fig, "lower center")
     return picture(
         fig,
         "Your Bayes error, its double and the error of 1-NN, against the gap between two classes.",

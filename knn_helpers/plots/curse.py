@@ -1,6 +1,6 @@
 """Figures for unit 6, the curse of dimensionality."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -10,7 +10,8 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from knn_helpers import datasets
-from knn_helpers.display import Picture, runs_student_code
+from knn_helpers.display import Function, Picture, runs_student_code
+from knn_helpers.plots import style
 from knn_helpers.plots.style import COLORS, GREY, INK, MARKERS, figure, picture
 
 __all__ = [
@@ -33,12 +34,6 @@ _DIMENSIONS = (2, 3, 5, 10, 20, 50, 100, 200)
 def _curves(ax: Axes, xs: Sequence[Any], curves: Mapping[str, Any]) -> None:
     for (label, ys), color, marker in zip(curves.items(), COLORS, MARKERS, strict=False):
         ax.plot(xs, np.asarray(ys, dtype=float), color=color, marker=marker, label=label)
-
-
-def _log_x(ax: Axes, ticks: Sequence[int], label: str) -> None:
-    ax.set(xscale="log", xlabel=f"{label} (log scale)")
-    ax.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
-    ax.tick_params(axis="x", which="minor", bottom=False, labelbottom=False)
 
 
 def covering_grids() -> Picture:
@@ -110,10 +105,10 @@ def nearest_distance_by_size(table: pd.DataFrame) -> Picture:
     kept = 100 * table / table.iloc[0]
     sizes = list(table.index)
     _curves(ax, sizes, {str(name): kept[name] for name in kept})
-    _log_x(ax, sizes, "number of points n")
+    style.log_ticks(ax, sizes)
     ax.set_ylabel(f"mean nearest distance\n(% of its value at n = {sizes[0]:,})")
-    ax.set_ylim(0, 105)
-    fig.legend(loc="outside right center", frameon=False, reverse=True)
+    ax.set(xlabel="number of points n (log scale)", ylim=(0, 105))
+    style.legend(fig, "right center", reverse=True)
     return picture(
         fig,
         "The mean distance to the nearest neighbour against the number of points. It ends at "
@@ -133,7 +128,7 @@ def accuracy_under_noise(table: pd.DataFrame, baseline: float) -> Picture:
     _curves(ax, [f"{n:,}" for n in table.index], {str(name): 100 * table[name] for name in table})
     _accuracy_axes(ax, baseline)
     ax.set_xlabel("noise columns added")
-    fig.legend(loc="outside right center", frameon=False)
+    style.legend(fig, "right center")
     return picture(
         fig,
         "Accuracy against the number of noise columns. "
@@ -157,7 +152,7 @@ def digits_and_impostors(tables: Mapping[str, ArrayLike]) -> Picture:
 
 
 @runs_student_code
-def cover_growth(points_to_cover: Callable[..., Any]) -> Picture:
+def cover_growth(points_to_cover: Function) -> Picture:
     """The student's count of covering points against d, beside two sizes of data set."""
     dimensions = range(1, 21)
     counts = {
@@ -173,7 +168,7 @@ def cover_growth(points_to_cover: Callable[..., Any]) -> Picture:
     ax.set(xlabel="dimensions d", ylabel="points needed (log scale)", xlim=(0.5, 20.5))
     ax.set_xticks([1, 5, 10, 15, 20])
     ax.set_yticks(range(0, 21, 5), [f"$10^{{{power}}}$" for power in range(0, 21, 5)])
-    fig.legend(loc="outside upper center", ncols=3, frameon=False)
+    style.legend(fig, "upper center")
     return picture(
         fig,
         "Your count of the points needed to cover a grid, against the number of dimensions.",
@@ -183,7 +178,7 @@ def cover_growth(points_to_cover: Callable[..., Any]) -> Picture:
 
 
 @runs_student_code
-def edges_against_experiment(edge_length: Callable[..., Any]) -> Picture:
+def edges_against_experiment(edge_length: Function) -> Picture:
     """The student's edge lengths as curves, and boxes measured on random points as markers."""
     from scipy.spatial.distance import cdist
 
@@ -202,7 +197,7 @@ def edges_against_experiment(edge_length: Callable[..., Any]) -> Picture:
         ax.plot(100 * counts / n, measured, marker, color=color, label=f"measured, d = {d}")
     ax.plot([], [], color=GREY, label="your edge_length")
     ax.set(xlabel="share of the points inside the box (%)", ylabel="edge of the box")
-    fig.legend(loc="outside right center", frameon=False, reverse=True)
+    style.legend(fig, "right center", reverse=True)
     return picture(
         fig,
         "Your edge lengths as curves, with measured edges as markers, for 2, 10 and 100 "
@@ -212,12 +207,12 @@ def edges_against_experiment(edge_length: Callable[..., Any]) -> Picture:
     )
 
 
-def _median_contrast(contrast: Callable[..., Any], X: np.ndarray, queries: np.ndarray) -> float:
+def _median_contrast(contrast: Function, X: np.ndarray, queries: np.ndarray) -> float:
     return float(np.median([float(contrast(X.copy(), query.copy())) for query in queries]))
 
 
 @runs_student_code
-def contrast_by_dimension(relative_contrast: Callable[..., Any]) -> Picture:
+def contrast_by_dimension(relative_contrast: Function) -> Picture:
     """The student's relative contrast among uniform points, against d."""
     rng = np.random.default_rng(6)
     curves = {
@@ -230,11 +225,12 @@ def contrast_by_dimension(relative_contrast: Callable[..., Any]) -> Picture:
     many = curves["1,000 points"]
     fig, ax = figure(size=(7.4, 3.5))
     _curves(ax, _DIMENSIONS, curves)
-    _log_x(ax, _DIMENSIONS, "dimensions d")
+    style.log_ticks(ax, _DIMENSIONS)
     ax.axhline(1, color=GREY, linestyle="--", label="farthest is twice\nthe nearest")
-    ax.set(yscale="log", ylabel="your relative contrast (log scale)")
+    ax.set(xlabel="dimensions d (log scale)", ylabel="your relative contrast (log scale)")
+    ax.set_yscale("log")
     ax.yaxis.set_major_formatter("{x:g}")
-    fig.legend(loc="outside right center", frameon=False)
+    style.legend(fig, "right center")
     return picture(
         fig,
         "Your relative contrast against the number of dimensions, for 100 and 1,000 points.",
@@ -244,9 +240,7 @@ def contrast_by_dimension(relative_contrast: Callable[..., Any]) -> Picture:
 
 
 @runs_student_code
-def noise_against_copies(
-    add_noise_features: Callable[..., Any], relative_contrast: Callable[..., Any]
-) -> Picture:
+def noise_against_copies(add_noise_features: Function, relative_contrast: Function) -> Picture:
     """Widen the penguins with the student's noise, or with rough copies of their own columns."""
     from sklearn.dummy import DummyClassifier
     from sklearn.neighbors import KNeighborsClassifier
@@ -278,7 +272,7 @@ def noise_against_copies(
     fig, (left, right) = figure(2, size=(8.6, 3.7))
     _curves(left, [str(n) for n in added], accuracy)
     _accuracy_axes(left, DummyClassifier().fit(X[train], y[train]).score(X[test], y[test]))
-    fig.legend(loc="outside upper center", ncols=3, frameon=False)
+    style.legend(fig, "upper center")
     _curves(right, [str(n) for n in added], contrast)
     right.set(ylabel="your relative contrast (median)", ylim=(0, None))
     for ax in (left, right):
@@ -295,7 +289,7 @@ def noise_against_copies(
 
 
 @runs_student_code
-def dimension_estimates(estimate_dimension: Callable[..., Any]) -> Picture:
+def dimension_estimates(estimate_dimension: Function) -> Picture:
     """The student's estimate of the intrinsic dimension of five tables of 64 columns."""
     n, m, columns = 400, 50, 64
     rng = np.random.default_rng(6)

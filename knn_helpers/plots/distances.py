@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
 from knn_helpers import datasets
-from knn_helpers.display import Picture, runs_student_code
-from knn_helpers.plots.style import COLORS, GREY, INK, MARKERS, figure, mark_query, picture
+from knn_helpers.display import Function, Picture, runs_student_code
+from knn_helpers.plots import style
+from knn_helpers.plots.style import COLORS, GREY, INK, MARKERS, figure, picture
 
 __all__ = [
     "angle_and_distance",
@@ -23,8 +23,6 @@ __all__ = [
     "vote_distance_histogram",
     "vote_distance_map",
 ]
-
-_MEMBERS_PER_PARTY = 40
 
 
 def cafe_routes(you: ArrayLike, cafes: Mapping[str, ArrayLike]) -> Picture:
@@ -38,7 +36,7 @@ def cafe_routes(you: ArrayLike, cafes: Mapping[str, ArrayLike]) -> Picture:
         ax.plot([x, x, to_x], [y, to_y, to_y], color=color, linestyle=":", linewidth=3)
         ax.scatter(to_x, to_y, color=color, marker=MARKERS[i % len(MARKERS)], s=90, zorder=3)
         ax.annotate(name, (to_x, to_y), xytext=(-4, 9), textcoords="offset points", size=12)
-    mark_query(ax, you, "you")
+    style.mark_query(ax, you, "you")
     ax.plot([], [], color=GREY, label="straight line")
     ax.plot([], [], color=GREY, linestyle=":", linewidth=3, label="along the streets")
     ax.set(xlabel="east (blocks)", ylabel="north (blocks)", aspect="equal")
@@ -46,7 +44,7 @@ def cafe_routes(you: ArrayLike, cafes: Mapping[str, ArrayLike]) -> Picture:
     ax.locator_params(steps=[1, 10], nbins=20)
     ax.grid(color="#E4E4E4")
     ax.set_axisbelow(True)
-    fig.legend(loc="outside upper center", ncols=3, frameon=False)
+    style.legend(fig, "upper center")
     return picture(
         fig,
         f"A street grid with you and the cafés {', '.join(cafes)}. A straight line and a route "
@@ -72,7 +70,7 @@ def vote_distance_histogram() -> Picture:
         ax.bar(values + shift, counts, 0.4, label=label, edgecolor="white", **look)
     ax.set(xlabel="Hamming distance (votes that differ, of 16)", ylabel="pairs of members")
     ax.set_xticks(range(17))
-    fig.legend(loc="outside upper center", ncols=2, frameon=False)
+    style.legend(fig, "upper center")
     return picture(
         fig,
         "Two overlapping histograms of Hamming distance. Pairs from the same party lie to the "
@@ -82,7 +80,7 @@ def vote_distance_histogram() -> Picture:
     )
 
 
-def _every_pair(measure: Callable[..., Any], rows: np.ndarray) -> np.ndarray:
+def _every_pair(measure: Function, rows: np.ndarray) -> np.ndarray:
     from scipy.spatial.distance import cdist
 
     return cdist(rows, rows, lambda a, b: float(measure(a.copy(), b.copy())))
@@ -101,15 +99,14 @@ def _label_blocks(ax: Axes, names: list[str], size: int, what: str) -> None:
 
 
 @runs_student_code
-def vote_distance_map(hamming: Callable[..., Any]) -> Picture:
+def vote_distance_map(hamming: Function) -> Picture:
     """The student's Hamming distance between 40 Democrats and 40 Republicans."""
-    members = datasets.house_votes().groupby("party").head(_MEMBERS_PER_PARTY)
-    members = members.sort_values("party", kind="stable")
+    n = 40
+    members = datasets.house_votes().groupby("party").head(n).sort_values("party", kind="stable")
     table = _every_pair(hamming, members.drop(columns="party").to_numpy(dtype=str))
     fig, ax = figure(size=(5.6, 4.5))
     fig.colorbar(ax.imshow(table, cmap="cividis"), label="your Hamming distance (votes)")
-    _label_blocks(ax, ["Democrats", "Republicans"], _MEMBERS_PER_PARTY, "member")
-    n = _MEMBERS_PER_PARTY
+    _label_blocks(ax, ["Democrats", "Republicans"], n, "member")
     pairs = np.triu_indices(n, 1)
     return picture(
         fig,
@@ -140,7 +137,7 @@ def angle_and_distance() -> Picture:
 
 
 @runs_student_code
-def note_similarities(cosine_similarity: Callable[..., Any]) -> Picture:
+def note_similarities(cosine_similarity: Function) -> Picture:
     """The student's cosine similarity between nine notes, as word counts and as TF-IDF."""
     from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
@@ -187,9 +184,7 @@ def pixel_spreads(X_train: ArrayLike) -> Picture:
 
 @runs_student_code
 def scaled_wines(
-    standardize: Callable[..., Any],
-    min_max_scale: Callable[..., Any],
-    pairwise_distances: Callable[..., Any],
+    standardize: Function, min_max_scale: Function, pairwise_distances: Function
 ) -> Picture:
     """Each feature's part in the distance between wines, under the student's two scalers."""
     from sklearn.neighbors import KNeighborsClassifier
@@ -216,7 +211,7 @@ def scaled_wines(
         shares = train.var(axis=0) / train.var(axis=0).sum()
         ax.bar_label(ax.barh(names, shares, color=color), fmt="{:.1%}", padding=2, size=8)
         ax.set(title=f"{title}\naccuracy {score:.1%}", xlim=(0, 1.25), xticks=[0, 0.5, 1])
-        ax.xaxis.set_major_formatter(PercentFormatter(1))
+        style.percent_ticks(ax.xaxis)
     axes[0].set_ylabel("feature")
     axes[1].set_xlabel("share of the squared distance between two training wines, on average")
     return picture(
@@ -235,9 +230,7 @@ def _seconds(work: Callable[[], Any]) -> float:
 
 
 @runs_student_code
-def pairwise_timing(
-    euclidean: Callable[..., Any], pairwise_distances: Callable[..., Any]
-) -> Picture:
+def pairwise_timing(euclidean: Function, pairwise_distances: Function) -> Picture:
     """Time the student's `pairwise_distances` against a double loop over their `euclidean`."""
     wines = datasets.wine().drop(columns="cultivar").to_numpy(copy=True)
     ways = {

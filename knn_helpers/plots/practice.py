@@ -1,24 +1,22 @@
-"""Figures of unit 8: the fitness table, the loan decisions and the published digit accuracies."""
+"""Figures of unit 8: the loan decisions and the published digit accuracies."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patches import Patch
-from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
 from knn_helpers import datasets
-from knn_helpers.display import Note, Picture, runs_student_code
+from knn_helpers.display import Function, Note, Picture, runs_student_code
+from knn_helpers.plots import style
 from knn_helpers.plots.style import COLORS, GREY, INK, MARKERS, figure, picture
 
 __all__ = [
     "beside_published_digits",
     "confusion_table",
-    "fitness_neighbors",
     "your_digit_accuracies",
     "your_loan_decisions",
 ]
@@ -36,51 +34,6 @@ _LOAN_COLUMNS = [
     "credit_history",
     "savings_status",
 ]
-
-
-def fitness_neighbors(query: Sequence[float], k: int) -> Picture | Note:
-    """The ten people ranked by distance from `query` in three ways, with each plain vote."""
-    from scipy.spatial.distance import cdist
-    from scipy.stats import mode, rankdata
-
-    people = datasets.fitness()
-    X, fit = people.drop(columns="fit").to_numpy(dtype=float), people["fit"]
-    if not 1 <= k <= len(X):
-        return Note(f"There are {len(X)} people, so k must be from 1 to {len(X)}.")
-    measures = {
-        "Euclidean": cdist([query], X),
-        "Manhattan": cdist([query], X, "cityblock"),
-        "Standardised": cdist([query], X, "seuclidean", V=X.var(axis=0)),
-    }
-    names = ("unfit", "fit")
-    looks: list[dict[str, Any]] = [
-        {"facecolor": COLORS[0], "edgecolor": "white"},
-        {"facecolor": COLORS[1], "edgecolor": "white", "hatch": "//"},
-    ]
-    fig, axes = figure(3, size=(8.6, 3.8))
-    # A widget redraws this, and fixed margins spare it the work of solving a layout.
-    fig.set_layout_engine(None)
-    fig.subplots_adjust(left=0.07, right=0.98, bottom=0.22, top=0.92)
-    facts = []
-    for ax, (title, distances) in zip(axes, measures.items(), strict=True):
-        places = rankdata(distances[0].round(9), "ordinal") - 1
-        bars = ax.barh(places, distances[0])
-        for bar, place, label in zip(bars, places, fit, strict=True):
-            bar.set(alpha=1 if place < k else 0.3, **looks[label])
-        votes = fit[places < k]
-        winner = names[mode(votes).mode]
-        ax.axhline(k - 0.5, color=INK, linestyle="dashed", linewidth=1)
-        ax.set_yticks(places, people.index + 1)
-        ax.set(title=f"{title}: {winner}", ylim=(len(X) - 0.4, -0.6))
-        ax.set_xlabel(
-            "distance (standard deviations)" if ax is axes[-1] else "distance (raw units)"
-        )
-        facts.append(f"{title}: {votes.sum()} fit, {k - votes.sum()} unfit.")
-    axes[0].set_ylabel("person, nearest first")
-    key = [Patch(label=name, **look) for name, look in zip(names, looks, strict=True)]
-    fig.legend(handles=key, loc="lower center", ncols=2, frameon=False)
-    alt = f"Three bar charts of the distance from {list(query)} to each of ten people."
-    return picture(fig, alt, f"Votes at k = {k}. {' '.join(facts)}")
 
 
 def _draw_confusion(ax: Axes, counts: np.ndarray, classes: Sequence[Any]) -> str:
@@ -106,8 +59,8 @@ def confusion_table(counts: ArrayLike, classes: Sequence[Any]) -> Picture:
 def beside_published_digits(accuracies: Mapping[str, ArrayLike]) -> Picture:
     """Accuracies (from 0 to 1) on optdigits for k = 1 to 11, plotted over the published table."""
     fig, (ax, below) = figure(1, 2, size=(8.6, 4.4), height_ratios=[3, 1])
-    ring: dict[str, Any] = {"markersize": 13, "markerfacecolor": "none", "color": INK}
-    ax.plot(_DIGIT_KS, PUBLISHED_DIGITS, "o", label="published", **ring)
+    hollow: dict[str, Any] = {"markersize": 13, "markerfacecolor": "none", "color": INK}
+    ax.plot(_DIGIT_KS, PUBLISHED_DIGITS, "o", label="published", **hollow)
     published = [f"{value:.2f}" for value in PUBLISHED_DIGITS]
     rows, facts = {"k": list(map(str, _DIGIT_KS)), "published": published}, []
     for i, (name, values) in enumerate(accuracies.items()):
@@ -118,7 +71,7 @@ def beside_published_digits(accuracies: Mapping[str, ArrayLike]) -> Picture:
         facts.append(f"{name}: {same} of {len(published)} match the published figures.")
     ax.set(xticks=_DIGIT_KS, xlim=(0.5, len(published) + 0.5), xlabel="k", ylabel="accuracy (%)")
     ax.margins(y=0.12)
-    fig.legend(loc="outside upper center", ncols=3, frameon=False)
+    style.legend(fig, "upper center")
     below.axis("off")
     table = below.table(
         list(rows.values()), rowLabels=list(rows), cellLoc="center", bbox=(0, 0, 1, 1)
@@ -130,9 +83,7 @@ def beside_published_digits(accuracies: Mapping[str, ArrayLike]) -> Picture:
 
 
 @runs_student_code
-def your_digit_accuracies(
-    knn_for_each_k: Callable[..., Any], predict_in_blocks: Callable[..., Any]
-) -> Picture | Note:
+def your_digit_accuracies(knn_for_each_k: Function, predict_in_blocks: Function) -> Picture | Note:
     """Your KNN on all of optdigits, beside the published table."""
     X_train, X_test, y_train, y_test = datasets.optdigits()
 
@@ -156,9 +107,7 @@ def your_digit_accuracies(
 
 @runs_student_code
 def your_loan_decisions(
-    select_and_tune: Callable[..., Any],
-    scaled_predictions: Callable[..., Any],
-    confusion_counts: Callable[..., Any],
+    select_and_tune: Function, scaled_predictions: Function, confusion_counts: Function
 ) -> Picture:
     """Your pipeline on German credit: 500 loans train, 250 validate and 250 test, once."""
     classes = ["bad", "good"]
@@ -182,7 +131,7 @@ def your_loan_decisions(
         bars.bar_label(bars.bar([shift, 1 + shift], heights, 0.4, **look), fmt="{:.1%}")
     bars.set_xticks([0, 1], ["250 validation loans", "250 test loans"])
     bars.set(ylim=(0, 1), ylabel="accuracy")
-    bars.yaxis.set_major_formatter(PercentFormatter(1))
+    style.percent_ticks(bars.yaxis)
     bars.legend(loc="upper center", ncols=2, frameon=False)
     counts = np.asarray(confusion_counts(y_test, predicted, classes), dtype=float)
     words = _draw_confusion(matrix, counts, classes)

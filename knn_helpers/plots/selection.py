@@ -1,14 +1,15 @@
 """Figures of unit 7: what a search costs, where greed fails, and how selection flatters."""
 
+import functools
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from knn_helpers.display import Picture, runs_student_code
-from knn_helpers.plots.style import COLORS, GREY, INK, figure, picture, scatter_classes
+from knn_helpers.display import Function, Picture, runs_student_code
+from knn_helpers.plots import style
+from knn_helpers.plots.style import COLORS, GREY, INK, figure, picture
 
 __all__ = [
     "leak_on_noise",
@@ -21,9 +22,9 @@ __all__ = [
 Score = Callable[[list[int]], float]
 
 
-def search_cost(most_features: int = 30) -> Picture:
+def search_cost() -> Picture:
     """The number of subsets that exhaustive and forward selection score."""
-    d = np.arange(1, most_features + 1)
+    d = np.arange(1, 31)
     fig, ax = figure(size=(6.6, 3.7))
     costs = {"exhaustive search": 2.0**d - 1, "forward selection, at most": d * (d + 1) / 2}
     for (name, cost), look, color in zip(costs.items(), ["s-", "o-"], COLORS[1::-1], strict=True):
@@ -45,9 +46,9 @@ def xor_features(X: ArrayLike, y: ArrayLike, names: Sequence[str]) -> Picture:
             look = {"color": color, "linestyle": line, "linewidth": 2}
             ax.hist(values[labels == label], bins, histtype="step", **look)
         ax.set(title=f"{name} alone", xlabel=name, ylabel="rows")
-    scatter_classes(together, points, labels, s=16)
+    style.scatter_classes(together, points, labels, s=16)
     together.set(title="Both together", xlabel=names[0], ylabel=names[1])
-    fig.legend(loc="outside right center", title="label", frameon=False)
+    style.legend(fig, "right center", title="label")
     return picture(
         fig,
         "Two histograms in which the classes overlap, and a scatter plot in which they "
@@ -68,8 +69,8 @@ def selection_optimism(validation: ArrayLike, test: ArrayLike) -> Picture:
     ax.set(xlabel="validation accuracy", ylabel="test accuracy")
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator(6, steps=[1, 5, 10]))
-        axis.set_major_formatter(PercentFormatter(1, decimals=0))
-    fig.legend(loc="outside upper center", ncols=3, frameon=False)
+        style.percent_ticks(axis)
+    style.legend(fig, "upper center")
     return picture(
         fig,
         f"Test accuracy against validation accuracy for {len(fresh)} subsets.",
@@ -82,21 +83,18 @@ def selection_optimism(validation: ArrayLike, test: ArrayLike) -> Picture:
 def score_by_subset_size(
     score: Score,
     names: Sequence[str],
-    all_subsets: Callable[..., Any],
-    forward_selection: Callable[..., Any],
-    exhaustive_selection: Callable[..., Any],
+    all_subsets: Function,
+    forward_selection: Function,
+    exhaustive_selection: Function,
 ) -> Picture:
     """Every subset's accuracy against its size, with the greedy path and the best subset."""
-    scores: dict[frozenset[int], float] = {}
+    cached = functools.cache(lambda subset: float(score(sorted(subset))))
 
     def remembered(features: Sequence[int]) -> float:
-        subset = frozenset(map(int, features))
-        if subset not in scores:
-            scores[subset] = float(score(sorted(subset)))
-        return scores[subset]
+        return cached(frozenset(map(int, features)))
 
     path = [int(j) for j in forward_selection(len(names), remembered)]
-    greedy_cost = len(scores)
+    greedy_cost = cached.cache_info().currsize
     best = [int(j) for j in exhaustive_selection(len(names), remembered)]
     subsets = list(all_subsets(len(names)))
     spread = np.random.default_rng(0).uniform(-0.2, 0.2, len(subsets))
@@ -112,8 +110,8 @@ def score_by_subset_size(
     ax.set(xlabel="features in the subset", ylabel="validation accuracy")
     ax.set_xticks(range(1, len(names) + 1))
     ax.margins(y=0.08)
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    fig.legend(loc="outside upper center", ncols=3, frameon=False)
+    style.percent_ticks(ax.yaxis)
+    style.legend(fig, "upper center")
     return picture(
         fig,
         "The validation accuracy of every subset against its size, with the path of forward "
@@ -125,9 +123,9 @@ def score_by_subset_size(
 
 
 @runs_student_code
-def leak_on_noise(nested_accuracy: Callable[..., Any], n_tables: int = 10) -> Picture:
+def leak_on_noise(nested_accuracy: Function) -> Picture:
     """Cross-validated accuracy on pure noise, with selection before and inside the folds."""
-    folds = np.arange(50).reshape(5, 10).tolist()
+    n_tables, folds = 10, np.arange(50).reshape(5, 10).tolist()
 
     def both_ways(seed: int) -> tuple[float, float]:
         rng = np.random.default_rng(seed)
@@ -145,9 +143,9 @@ def leak_on_noise(nested_accuracy: Callable[..., Any], n_tables: int = 10) -> Pi
     ax.plot(tables, inside, "o", color=COLORS[0], label="B: selected within each fold")
     ax.set(xlabel="table of noise", ylabel="cross-validated accuracy", ylim=(0, 1.05))
     ax.set_xticks(tables)
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    style.percent_ticks(ax.yaxis)
     ax.grid(axis="y", color="#e5e5e5")
-    fig.legend(loc="outside upper center", ncols=2, frameon=False)
+    style.legend(fig, "upper center")
     return picture(
         fig,
         f"Cross-validated accuracy on {n_tables} tables of noise, by two procedures.",
@@ -155,7 +153,7 @@ def leak_on_noise(nested_accuracy: Callable[..., Any], n_tables: int = 10) -> Pi
     )
 
 
-def _most_correlated(X_train: ArrayLike, y_train: ArrayLike, count: int = 100) -> list[int]:
+def _most_correlated(X_train: ArrayLike, y_train: ArrayLike) -> list[int]:
     from sklearn.feature_selection import SelectKBest
 
-    return SelectKBest(k=count).fit(X_train, y_train).get_support(indices=True).tolist()
+    return SelectKBest(k=100).fit(X_train, y_train).get_support(indices=True).tolist()

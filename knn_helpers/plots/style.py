@@ -6,8 +6,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle
+from matplotlib.ticker import NullLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
 from knn_helpers.display import Picture
@@ -39,6 +43,28 @@ def picture(fig: Figure, alt: str, caption: str = "") -> Picture:
     return Picture(buffer.getvalue(), alt, caption)
 
 
+def legend(fig: Figure, place: str, *extra: Any, **options: Any) -> None:
+    """One legend, outside the panels: each of their labels once, and then `extra`."""
+    handles: dict[str, Any] = {}
+    for ax in fig.axes:
+        handles |= {handle.get_label(): handle for handle in ax.get_legend_handles_labels()[0]}
+    key = [*handles.values(), *extra]
+    ncols = 1 if place.startswith("right") else len(key)
+    fig.legend(handles=key, loc=f"outside {place}", ncols=ncols, frameon=False, **options)
+
+
+def percent_ticks(axis: Axis) -> None:
+    """Show fractions as whole percentages."""
+    axis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+
+def log_ticks(ax: Axes, ticks: Sequence[int]) -> None:
+    """Make the x axis logarithmic, with only these ticks, as plain numbers."""
+    ax.set_xscale("log")
+    ax.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
+    ax.xaxis.set_minor_locator(NullLocator())
+
+
 def scatter_classes(
     ax: Axes, X: ArrayLike, y: ArrayLike, classes: Sequence[Any] | None = None, **options: Any
 ) -> None:
@@ -48,10 +74,28 @@ def scatter_classes(
     for i, label in enumerate(np.unique(labels) if classes is None else classes):
         xs, ys = points[labels == label].T
         look = {"color": COLORS[i % len(COLORS)], "marker": MARKERS[i % len(MARKERS)]}
-        ax.scatter(xs, ys, label=str(label), **{**look, **options})
+        if len(xs):
+            ax.scatter(xs, ys, label=str(label), **look, **options)
 
 
 def mark_query(ax: Axes, point: ArrayLike, label: str = "query") -> None:
     """Draw the point whose label is wanted, as a star."""
     x, y = np.asarray(point)
     ax.scatter(x, y, marker="*", s=260, color=INK, edgecolors="white", zorder=5, label=label)
+
+
+def ring(ax: Axes, points: ArrayLike, label: str, **options: Any) -> None:
+    """Draw a hollow marker around each point."""
+    xs, ys = np.transpose(points)
+    ax.scatter(xs, ys, facecolors="none", edgecolors=INK, label=label, **options)
+
+
+def link_neighbors(
+    ax: Axes, query: ArrayLike, neighbors: np.ndarray, radius: float, widths: Any
+) -> None:
+    """Draw a line from the query to each neighbour, and the circle that holds them."""
+    x, y = np.asarray(query)
+    lines = [[(x, y), tuple(point)] for point in neighbors]
+    ax.add_collection(LineCollection(lines, colors=INK, linewidths=widths, zorder=0.9), False)
+    ax.add_artist(Circle((x, y), radius, fill=False, color=GREY, linestyle="--"))
+    mark_query(ax, query)

@@ -1,17 +1,16 @@
 """Figures of unit 1: borrowers, kinds of learning, test sets and families of models."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import NullLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
 from knn_helpers import datasets
-from knn_helpers.display import Picture, runs_student_code
-from knn_helpers.plots.style import COLORS, GREY, INK, figure, picture, scatter_classes
+from knn_helpers.display import Function, Picture, runs_student_code
+from knn_helpers.plots import style
+from knn_helpers.plots.style import COLORS, GREY, INK, figure, picture
 
 __all__ = [
     "borrowers",
@@ -23,15 +22,16 @@ __all__ = [
 ]
 
 MONEY = ["income", "wealth"]
-OUTCOMES = ["Yes", "No"]
+OUTCOMES = {"Yes": "repaid", "No": "did not repay"}
 
 
 def draw_borrowers(ax: Axes, loans: pd.DataFrame) -> None:
     """Income across and wealth up, in thousands, with a marker for each outcome."""
     size = 80 if len(loans) < 20 else 20
-    scatter_classes(ax, loans[MONEY] / 1000, loans["repaid"], OUTCOMES, s=size, zorder=2)
-    for markers, outcome in zip(ax.collections[-2:], OUTCOMES, strict=True):
-        markers.set_label("repaid" if outcome == "Yes" else "did not repay")
+    outcomes = loans["repaid"].map(OUTCOMES)
+    style.scatter_classes(
+        ax, loans[MONEY] / 1000, outcomes, list(OUTCOMES.values()), s=size, zorder=2
+    )
     ax.set(xlabel="income (thousands)", ylabel="wealth (thousands)")
     ax.margins(0.08)
 
@@ -53,9 +53,8 @@ def borrowers(loans: pd.DataFrame, applicant: ArrayLike) -> Picture:
     fig, ax = figure(size=(6.4, 4.4))
     draw_borrowers(ax, loans)
     # Hollow, because the applicant stands almost on top of a borrower.
-    star = {"marker": "*", "s": 200, "facecolors": "none", "edgecolors": INK, "zorder": 3}
-    ax.scatter(*np.asarray(applicant) / 1000, label="applicant", **star)
-    fig.legend(loc="outside right center", frameon=False)
+    style.ring(ax, [np.asarray(applicant) / 1000], "applicant", marker="*", s=200, zorder=3)
+    style.legend(fig, "right center")
     return picture(
         fig,
         f"Income against wealth for {len(loans)} borrowers, marked by whether they repaid, "
@@ -69,7 +68,7 @@ def kinds_of_learning() -> Picture:
     rng = np.random.default_rng(1)
     groups = np.repeat([0, 1], 20)
     points = rng.normal(size=(40, 2)) + np.outer(groups, [4, 3])
-    scatter_classes(labelled, points, groups)
+    style.scatter_classes(labelled, points, groups)
     bare.scatter(*points.T, color=GREY, s=34, edgecolors="white", linewidths=0.5)
     for ax, title in [(labelled, "Supervised: with labels"), (bare, "Unsupervised: no labels")]:
         ax.set(title=title, xlabel="feature 1", ylabel="feature 2", xticks=[], yticks=[])
@@ -90,9 +89,9 @@ def kinds_of_learning() -> Picture:
     )
 
 
-def running_error(wrong: ArrayLike, n_sets: int = 20) -> Picture:
+def running_error(wrong: ArrayLike) -> Picture:
     """The error on growing test sets. `wrong` says, for many new cases, if the model erred."""
-    mistakes = np.asarray(wrong, dtype=float)
+    mistakes, n_sets = np.asarray(wrong, dtype=float), 20
     risk, longest = mistakes.mean(), len(mistakes) // n_sets
     sizes = np.unique(np.geomspace(5, longest, 150).astype(int))
     totals = mistakes[: n_sets * longest].reshape(n_sets, longest).cumsum(axis=1)
@@ -104,8 +103,8 @@ def running_error(wrong: ArrayLike, n_sets: int = 20) -> Picture:
     ax.fill_between(sizes, risk - band, risk + band, color="#dddddd", label="two standard errors")
     ax.set(xscale="log", xlabel="borrowers in the test set", ylabel="test error", ylim=(0, None))
     ax.xaxis.set_major_formatter("{x:,.0f}")
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    fig.legend(loc="outside upper center", ncols=3, frameon=False)
+    style.percent_ticks(ax.yaxis)
+    style.legend(fig, "upper center")
     return picture(
         fig,
         f"The error of one model on {n_sets} test sets as each grows to {longest:,} rows. The "
@@ -139,7 +138,7 @@ def model_families(train: pd.DataFrame, validation: pd.DataFrame) -> Picture:
         shade_predictions(ax, model)
         ax.set_title(errors[-1], fontsize=11)
         ax.label_outer()
-    fig.legend(*ax.get_legend_handles_labels(), loc="outside upper center", ncols=2, frameon=False)
+    style.legend(fig, "upper center")
     return picture(
         fig,
         f"Where six models would lend, with their validation errors. {'; '.join(errors)}.",
@@ -148,7 +147,7 @@ def model_families(train: pd.DataFrame, validation: pd.DataFrame) -> Picture:
 
 
 @runs_student_code
-def species_in_split(shuffle_split: Callable[..., Any]) -> Picture:
+def species_in_split(shuffle_split: Function) -> Picture:
     """The species in each part of the iris table: cut as it stands, and by `shuffle_split`."""
     iris = datasets.iris()
     X, y = iris.iloc[:, :4].to_numpy(), np.array(iris["species"].tolist())
@@ -167,17 +166,17 @@ def species_in_split(shuffle_split: Callable[..., Any]) -> Picture:
         ax.set(title=title, ylim=(0, 57))
         said.append(f"{title}: the test rows are {', '.join(in_test)}.")
     axes[0].set_ylabel("flowers")
-    fig.legend(*ax.get_legend_handles_labels(), loc="outside right center", frameon=False)
+    style.legend(fig, "right center")
     return picture(fig, "Bar charts of the species in two splits of iris. " + " ".join(said))
 
 
 @runs_student_code
 def threshold_learning_curve(
-    shuffle_split: Callable[..., Any],
-    best_threshold: Callable[..., Any],
-    wealth_rule: Callable[..., Any],
-    accuracy: Callable[..., Any],
-    baseline_accuracy: Callable[..., Any],
+    shuffle_split: Function,
+    best_threshold: Function,
+    wealth_rule: Function,
+    accuracy: Function,
+    baseline_accuracy: Function,
 ) -> Picture:
     """Training, test and baseline accuracy of the learned threshold, as the training set grows."""
     sizes, n_test, n_banks = [2, 4, 8, 16, 32, 64, 128], 200, 40
@@ -200,12 +199,11 @@ def threshold_learning_curve(
     names = ["rule, on training rows", "rule, on test rows", "baseline, on test rows"]
     for curve, name, look, color in zip(curves, names, ["o-", "s-", "^--"], COLORS, strict=False):
         ax.plot(sizes, curve, look, color=color, label=name)
-    ax.set(xscale="log", xlabel="borrowers in the training set", ylabel="accuracy")
-    ax.set_xticks(sizes, [str(n) for n in sizes])
-    ax.xaxis.set_minor_locator(NullLocator())
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.set(xlabel="borrowers in the training set", ylabel="accuracy")
+    style.log_ticks(ax, sizes)
+    style.percent_ticks(ax.yaxis)
     ax.grid(axis="y", color="#e5e5e5")
-    fig.legend(loc="outside upper center", ncols=3, frameon=False)
+    style.legend(fig, "upper center")
     ends = [
         f"With {sizes[i]} training rows: training {curves[0, i]:.0%}, test {curves[1, i]:.0%}, "
         f"baseline {curves[2, i]:.0%}."

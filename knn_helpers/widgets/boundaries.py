@@ -2,9 +2,7 @@
 
 import functools
 import io
-from collections.abc import Callable
 from itertools import product
-from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -12,19 +10,18 @@ from matplotlib.image import imsave
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
-from knn_helpers.display import Note, Picture, runs_student_code
+from knn_helpers.display import Function, Note, Picture, runs_student_code
+from knn_helpers.plots import style
 from knn_helpers.plots.boundaries import (
-    BILL_AXES,
     TINTS,
     extent_around,
-    legend_below,
     paint_regions,
     penguin_bills,
     pixel_centers,
     set_up_error_axes,
 )
-from knn_helpers.plots.style import COLORS, INK, figure, picture, scatter_classes
-from knn_helpers.widgets.explorer import Explorer, choice, slider, steps
+from knn_helpers.plots.style import COLORS, INK, figure, picture
+from knn_helpers.widgets.explorer import Explorer, choice, slider, steps, student_explorer
 
 __all__ = ["boundary_explorer", "your_boundary"]
 
@@ -92,7 +89,7 @@ class BoundaryView:
     def _lay_out(self, X: np.ndarray, y: np.ndarray) -> None:
         fig, (plane, chart) = figure(2, size=(8.6, 4.3))
         self._image = paint_regions(plane, np.zeros((1, 1), dtype=int), self.extent)
-        scatter_classes(plane, X, y, s=20)
+        style.scatter_classes(plane, X, y, s=20)
         ks, flat = range(1, self.n + 1), np.zeros(self.n)
         self._curves = [
             *chart.plot(ks, flat, color=COLORS[2], linestyle="dashed", label="training error"),
@@ -102,7 +99,7 @@ class BoundaryView:
         set_up_error_axes(chart, ks)
         highest = np.max(list(self.errors.values()))
         chart.set(xlim=(0.85, 1.15 * self.n), ylim=(-0.01, highest + 0.03))
-        legend_below(fig, plane, chart)
+        style.legend(fig, "lower center")
         self._moving = [self._image, *plane.collections, *self._curves, self._cursor]
         for artist in self._moving:
             artist.set_visible(False)
@@ -120,9 +117,7 @@ class BoundaryView:
         imsave(png, self._canvas.buffer_rgba(), format="png", pil_kwargs={"compress_level": 3})
         return png.getvalue()
 
-    def draw(self, k: int, metric: str, weights: str) -> Picture | Note:
-        if not 1 <= k <= self.n:
-            return Note(f"There are {self.n} training points, so k must be from 1 to {self.n}.")
+    def draw(self, k: int, metric: str, weights: str) -> Picture:
         training, validation = self.errors[metric, weights]
         self._image.set_data(TINTS[self.regions(k, metric, weights) % len(TINTS)])
         for curve, errors in zip(self._curves, (training, validation), strict=True):
@@ -148,26 +143,24 @@ def boundary_explorer(X: ArrayLike, y: ArrayLike, X_val: ArrayLike, y_val: Array
 
 
 @runs_student_code
-def your_boundary(make_grid: Callable[..., Any], boundary_mask: Callable[..., Any]) -> Explorer:
+def your_boundary(make_grid: Function, boundary_mask: Function) -> Explorer | Note:
     """The penguins' regions on your grid, outlined by your mask."""
     X, y = penguin_bills()
     classes, codes = np.unique(y, return_inverse=True)
     side, extent = 150, extent_around(X, 0.05)
     grid = np.asarray(make_grid(extent[:2], extent[2:], side), dtype=float)
-    boundary_mask([[0]])  # If it is unwritten, say so now, without the controls.
     winners = _library_predictions(X, codes, grid, "euclidean", "uniform").reshape(-1, side, side)
 
-    @runs_student_code
     def draw(k: int) -> Picture:
         regions = winners[k - 1]
         mask = np.asarray(boundary_mask(classes[regions]), dtype=bool)
         fig, ax = figure(size=(6.6, 4.8))
-        image = paint_regions(ax, regions, extent, BILL_AXES)
+        image = paint_regions(ax, regions, extent)
         image.set_data(np.where(mask[..., None], _BOUNDARY_PIXEL, TINTS[regions]))
-        ax.set_aspect("auto")
-        scatter_classes(ax, X, y, s=20)
-        legend_below(
-            fig, ax, extra=[Patch(color=tuple(_BOUNDARY_PIXEL / 255), label="your boundary")]
+        ax.set(xlabel="bill length (mm)", ylabel="bill depth (mm)", aspect="auto")
+        style.scatter_classes(ax, X, y, s=20)
+        style.legend(
+            fig, "lower center", Patch(color=tuple(_BOUNDARY_PIXEL / 255), label="your boundary")
         )
         return picture(
             fig,
@@ -175,4 +168,4 @@ def your_boundary(make_grid: Callable[..., Any], boundary_mask: Callable[..., An
             f"k = {k}: your mask marks {mask.sum():,} of the {mask.size:,} grid points.",
         )
 
-    return Explorer(draw, k=steps("k", [1, 3, 5, 9, 15, 25, 45, 75, 125, 225, len(X)], 1))
+    return student_explorer(draw, k=steps("k", [1, 3, 5, 9, 15, 25, 45, 75, 125, 225, len(X)], 1))

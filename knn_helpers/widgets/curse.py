@@ -1,27 +1,21 @@
 """Widgets for unit 6, the curse of dimensionality."""
 
 import functools
-from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
-from knn_helpers.display import Picture, runs_student_code
+from knn_helpers.display import Function, Note, Picture
 from knn_helpers.plots.style import COLORS, figure, picture
-from knn_helpers.widgets.explorer import Explorer, steps
+from knn_helpers.widgets.explorer import Explorer, steps, student_explorer
 
 __all__ = ["distance_bunching"]
 
 _DIMENSIONS = (1, 2, 3, 8, 25, 100, 1000)
 _SIZES = (10, 30, 100, 300, 1000)
-# A student's answer may hold n × n × d numbers at once, or loop over them.
-_STUDENT_DIMENSIONS = _DIMENSIONS[:-1]
-_STUDENT_SIZES = _SIZES[:-1]
 _BINS = np.linspace(0, 3, 121)
 
 
-@runs_student_code
-def distance_bunching(nearest_neighbor_distances: Callable[..., Any] | None = None) -> Explorer:
+def distance_bunching(nearest_neighbor_distances: Function | None = None) -> Explorer | Note:
     """Histograms of all distances and of nearest distances among n uniform points in d dimensions.
 
     The nearest distances are the student's if their function is given.
@@ -30,7 +24,8 @@ def distance_bunching(nearest_neighbor_distances: Callable[..., Any] | None = No
     from sklearn.neighbors import NearestNeighbors
 
     own = nearest_neighbor_distances is not None
-    dimensions, sizes = (_STUDENT_DIMENSIONS, _STUDENT_SIZES) if own else (_DIMENSIONS, _SIZES)
+    # A student's answer may hold n × n × d numbers at once, or loop over them.
+    dimensions, sizes = (_DIMENSIONS[:-1], _SIZES[:-1]) if own else (_DIMENSIONS, _SIZES)
     points = np.random.default_rng(6).random((max(sizes), max(dimensions)))
 
     @functools.cache
@@ -46,7 +41,6 @@ def distance_bunching(nearest_neighbor_distances: Callable[..., Any] | None = No
             nearest = np.asarray(nearest_neighbor_distances(X), dtype=float)
         return pairs / pairs.mean(), nearest.reshape(n) / pairs.mean()
 
-    @runs_student_code
     def draw(d: int, n: int) -> Picture:
         pairs, nearest = measure(d, n)
         fig, (top, bottom) = figure(1, 2, size=(7.4, 3.8), sharex=True)
@@ -68,5 +62,6 @@ def distance_bunching(nearest_neighbor_distances: Callable[..., Any] | None = No
         )
 
     d, n = (8, 100) if own else (2, 1000)
-    measure(d, n)  # An unwritten function gets a line and no sliders.
-    return Explorer(draw, d=steps("dimensions d", dimensions, d), n=steps("points n", sizes, n))
+    return student_explorer(
+        draw, d=steps("dimensions d", dimensions, d), n=steps("points n", sizes, n)
+    )

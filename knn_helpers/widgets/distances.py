@@ -1,14 +1,12 @@
 """Widgets for unit 2, distances."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
 from knn_helpers import datasets
-from knn_helpers.display import Note, Picture, runs_student_code
-from knn_helpers.plots.style import COLORS, GREY, INK, figure, mark_query, picture, scatter_classes
-from knn_helpers.widgets.explorer import Explorer, choice, steps
+from knn_helpers.display import Function, Note, Picture
+from knn_helpers.plots import style
+from knn_helpers.plots.style import COLORS, GREY, figure, picture
+from knn_helpers.widgets.explorer import Explorer, choice, steps, student_explorer
 
 __all__ = ["nearest_penguin", "unit_ball"]
 
@@ -34,19 +32,13 @@ def _lengths(vectors: np.ndarray, p: float) -> np.ndarray:
     return cdist([[0, 0]], vectors, **metric)[0]
 
 
-def _outline(p: float) -> np.ndarray:
-    return _DIRECTIONS / _lengths(_DIRECTIONS, p)[:, None]
-
-
 def _order_name(p: float) -> str:
     return "∞" if p == np.inf else f"{p:g}"
 
 
-@runs_student_code
-def unit_ball(minkowski: Callable[..., Any] | None = None) -> Explorer:
+def unit_ball(minkowski: Function | None = None) -> Explorer | Note:
     """The points within distance 1 of the origin as p moves, by `minkowski` if it is given."""
 
-    @runs_student_code
     def draw(p: float) -> Picture | Note:
         if minkowski is None:
             lengths = _lengths(_DIRECTIONS, p)
@@ -65,7 +57,7 @@ def unit_ball(minkowski: Callable[..., Any] | None = None) -> Explorer:
         ax.set(xlabel="difference in feature 1", ylabel="difference in feature 2", aspect="equal")
         ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
         ax.grid(color="#E4E4E4")
-        fig.legend(loc="outside right center", frameon=False)
+        style.legend(fig, "right center")
         shape = _SHAPES.get(p, "Not a metric: the sides cave in" if p < 1 else "Minkowski distance")
         corner = np.sqrt(2) * lengths[_DIAGONAL]
         return picture(
@@ -76,9 +68,7 @@ def unit_ball(minkowski: Callable[..., Any] | None = None) -> Explorer:
         )
 
     orders = [(_order_name(p), p) for p in _ORDERS if p >= 1 or minkowski is None]
-    if minkowski is not None:
-        minkowski(np.zeros(2), np.ones(2), 2)  # An unwritten function gets a line and no slider.
-    return Explorer(draw, p=steps("p", orders, 2 if minkowski is None else 3))
+    return student_explorer(draw, p=steps("p", orders, 2 if minkowski is None else 3))
 
 
 def nearest_penguin() -> Explorer:
@@ -97,14 +87,15 @@ def nearest_penguin() -> Explorer:
         row, size, p = _QUERY_PENGUINS[query], unit_sizes[units], _METRICS[metric]
         distances = _lengths((known - X[row]) / size, p)
         nearest = distances.argmin()
-        ball = X[row] + distances[nearest] * _outline(p) * size
+        outline = _DIRECTIONS / _lengths(_DIRECTIONS, p)[:, None]
+        ball = X[row] + distances[nearest] * outline * size
         fig, ax = figure(size=(7.0, 4.2))
         ax.fill(*ball.T, facecolor="#EAEAEA", edgecolor=GREY, label="no farther than\nthe nearest")
-        scatter_classes(ax, known, labels, s=50)
-        ax.scatter(*known[nearest], s=220, facecolors="none", edgecolors=INK, label="nearest")
-        mark_query(ax, X[row])
+        style.scatter_classes(ax, known, labels, s=50)
+        style.ring(ax, [known[nearest]], "nearest", s=220)
+        style.mark_query(ax, X[row])
         ax.set(xlabel="bill length (mm)", ylabel="body mass (g)", xlim=(32, 58), ylim=(2500, 6000))
-        fig.legend(loc="outside right center", frameon=False, labelspacing=1)
+        style.legend(fig, "right center", labelspacing=1)
         bill, mass = np.abs(known[nearest] - X[row])
         return picture(
             fig,

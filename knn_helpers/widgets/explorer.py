@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from knn_helpers.display import Note, Picture
+from knn_helpers.display import Note, Picture, runs_student_code
 from knn_helpers.plots.style import COLORS
 
 _FULL_LABEL = {"description_width": "initial"}
@@ -37,6 +37,12 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return live_or_still(self._box, self.shown.html())
+
+
+def student_explorer(draw: Callable[..., Picture | Note], **controls: Any) -> Explorer | Note:
+    """For a `draw` that runs a student's code. If it fails at once, only the line shows."""
+    explorer = Explorer(runs_student_code(draw), **controls)
+    return explorer.shown if isinstance(explorer.shown, Note) else explorer
 
 
 def live_or_still(widget: ipywidgets.Widget, still: str) -> dict[str, Any]:

@@ -6,11 +6,14 @@ from typing import Any
 
 import ipywidgets
 import numpy as np
+from matplotlib.patches import Patch
 
-from knn_helpers.display import Note, Picture
+from knn_helpers import datasets
+from knn_helpers.display import Picture
 from knn_helpers.drill import TOPICS, make_problem
 from knn_helpers.drill.problem import Problem
-from knn_helpers.plots.practice import fitness_neighbors
+from knn_helpers.plots import style
+from knn_helpers.plots.style import COLORS, INK, figure, picture
 from knn_helpers.widgets.explorer import Explorer, choice, live_or_still, slider
 
 __all__ = ["drill", "fitness_explorer"]
@@ -20,9 +23,47 @@ _MIXED = "Mixed"
 
 def fitness_explorer() -> Explorer:
     """Move a query and k, and see the ten people ranked under three distances."""
+    from scipy.spatial.distance import cdist
+    from scipy.stats import mode, rankdata
 
-    def draw(age: int, height: int, weight: int, k: int) -> Picture | Note:
-        return fitness_neighbors([age, height, weight], k)
+    people = datasets.fitness()
+    X, fit = people.drop(columns="fit").to_numpy(dtype=float), people["fit"]
+    names = ("unfit", "fit")
+    looks: list[dict[str, Any]] = [
+        {"facecolor": COLORS[0], "edgecolor": "white"},
+        {"facecolor": COLORS[1], "edgecolor": "white", "hatch": "//"},
+    ]
+
+    def draw(age: int, height: int, weight: int, k: int) -> Picture:
+        query = [age, height, weight]
+        measures = {
+            "Euclidean": cdist([query], X),
+            "Manhattan": cdist([query], X, "cityblock"),
+            "Standardised": cdist([query], X, "seuclidean", V=X.var(axis=0)),
+        }
+        fig, axes = figure(3, size=(8.6, 3.8))
+        # Fixed margins: working them out again for each slider position is slow.
+        fig.set_layout_engine(None)
+        fig.subplots_adjust(left=0.07, right=0.98, bottom=0.22, top=0.92)
+        facts = []
+        for ax, (title, distances) in zip(axes, measures.items(), strict=True):
+            places = rankdata(distances[0].round(9), "ordinal") - 1
+            bars = ax.barh(places, distances[0])
+            for bar, place, label in zip(bars, places, fit, strict=True):
+                bar.set(alpha=1 if place < k else 0.3, **looks[label])
+            votes = fit[places < k]
+            winner = names[mode(votes).mode]
+            ax.axhline(k - 0.5, color=INK, linestyle="dashed", linewidth=1)
+            ax.set_yticks(places, people.index + 1)
+            ax.set(title=f"{title}: {winner}", xlabel="distance (raw units)")
+            ax.set_ylim(len(X) - 0.4, -0.6)
+            facts.append(f"{title}: {votes.sum()} fit, {k - votes.sum()} unfit.")
+        axes[-1].set_xlabel("distance (standard deviations)")
+        axes[0].set_ylabel("person, nearest first")
+        key = [Patch(label=name, **look) for name, look in zip(names, looks, strict=True)]
+        style.legend(fig, "lower center", *key)
+        alt = f"Three bar charts of the distance from {query} to each of ten people."
+        return picture(fig, alt, f"Votes at k = {k}. {' '.join(facts)}")
 
     return Explorer(
         draw,
@@ -91,13 +132,13 @@ class Drill:
         self._pose(self.topic.value)
 
     def _check(self, _event: object) -> None:
-        verdict = self.problem.judge(self.reply.value)
-        if verdict.right and not self._working_shown:
+        result = self.problem.judge(self.reply.value)
+        if result.right and not self._working_shown:
             self._working_shown = True
             self.solved += 1
             self.tally.value = f"Solved: {self.solved}"
         working = _working(self.problem) if self._working_shown else ""
-        self.feedback.value = f'<p role="status"><b>{html.escape(verdict.message)}</b></p>{working}'
+        self.feedback.value = f'<p role="status"><b>{html.escape(result.message)}</b></p>{working}'
 
     def _reveal(self, _event: object) -> None:
         self._working_shown = True

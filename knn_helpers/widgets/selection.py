@@ -1,6 +1,6 @@
 """The widget of unit 7: a walk through the lattice of feature subsets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from knn_helpers.display import Note, Picture, runs_student_code
+from knn_helpers.display import Function, Note, Picture, runs_student_code
+from knn_helpers.plots import style
 from knn_helpers.plots.selection import Score
 from knn_helpers.plots.style import COLORS, GREY, INK, figure, picture
 from knn_helpers.widgets.explorer import Explorer, slider
@@ -27,7 +28,7 @@ _LOOKS: dict[str, dict[str, Any]] = {
 
 @runs_student_code
 def subset_lattice(
-    score: Score, names: Sequence[str], select: Callable[..., Any] | None = None
+    score: Score, names: Sequence[str], select: Function | None = None
 ) -> Explorer | Note:
     """Step through a forward selection, round by round. `score` gives a subset's accuracy.
 
@@ -68,8 +69,9 @@ def subset_lattice(
         so_far = {node: value for node, value in tried.items() if node.count("1") <= step}
         _draw_lattice(ax, path[: step + 1], so_far, step)
         ax.set_xlabel(f"bits, from left to right: {', '.join(names)}")
-        key = [Patch(label=state, **look) for state, look in _LOOKS.items()]
-        fig.legend(handles=key, loc="outside upper center", ncols=4, frameon=False)
+        style.legend(
+            fig, "upper center", *(Patch(label=state, **look) for state, look in _LOOKS.items())
+        )
         alt = f"The subsets of {len(names)} features as bit strings, in rows by size."
         return picture(fig, alt, story(step))
 

@@ -1,25 +1,23 @@
 """Widgets for unit 4: the same query under plain, weighted and radius votes."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
-from knn_helpers.display import Note, Picture, runs_student_code
-from knn_helpers.plots.weighted import Ballot, ballots_side_by_side, three_neighbors
-from knn_helpers.widgets.explorer import Explorer, slider, steps
+from knn_helpers.display import Function, Note, Picture
+from knn_helpers.plots import style
+from knn_helpers.plots.style import COLORS, GREY, figure, picture
+from knn_helpers.widgets.explorer import Explorer, slider, steps, student_explorer
 
 __all__ = ["one_against_two", "three_votes"]
 
 
-@runs_student_code
-def one_against_two(weighted_vote: Callable[..., Any] | None = None) -> Explorer | Note:
+def one_against_two(weighted_vote: Function | None = None) -> Explorer | Note:
     """A near Yes against two farther Nos. scikit-learn votes if no function is given."""
     from sklearn.neighbors import KNeighborsClassifier
 
     labels = ["Yes", "No", "No"]
 
-    @runs_student_code
     def draw(nearest: float) -> Picture:
         distances = np.array([nearest, 3, 4])
         if weighted_vote:
@@ -27,10 +25,48 @@ def one_against_two(weighted_vote: Callable[..., Any] | None = None) -> Explorer
         else:
             model = KNeighborsClassifier(3, weights="distance").fit(distances[:, None], labels)
             winner = model.predict([[0]])[0]
-        return three_neighbors(distances, labels, str(winner))
+        return _three_neighbors(distances, labels, str(winner))
 
-    explorer = Explorer(draw, nearest=slider("distance of the Yes", 0.2, 3.0, 1.0, 0.1))
-    return explorer.shown if isinstance(explorer.shown, Note) else explorer
+    return student_explorer(draw, nearest=slider("distance of the Yes", 0.2, 3.0, 1.0, 0.1))
+
+
+def _three_neighbors(distances: np.ndarray, labels: Sequence[str], winner: str) -> Picture:
+    """Three neighbours around a query, and each label's total with plain and 1/d votes."""
+    classes = sorted(set(labels))
+    angles = np.radians([150, 25, 295])
+    points = distances[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+    fig, (ax, plain_ax, weighted_ax) = figure(3, size=(8.2, 3.2), width_ratios=[2.2, 1, 1])
+    style.scatter_classes(ax, points, labels, classes, s=110, zorder=6)
+    for (x, y), distance in zip(points, distances, strict=True):
+        ax.plot([0, x], [0, y], color=GREY, linewidth=min(4 / distance, 7))
+        place = (-10, 11) if x < 0 else (10, 3)
+        ax.annotate(f"d = {distance:g}", (x, y), xytext=place, textcoords="offset points")
+    style.mark_query(ax, (0, 0))
+    ax.set(xlim=(-3.2, 4.4), ylim=(-4, 2.4), aspect="equal")
+    ax.set_axis_off()
+    ax.legend(loc="lower left", frameon=False)
+
+    for bar_ax, title, heights in [
+        (plain_ax, "plain", np.ones(len(labels))),
+        (weighted_ax, "weighted", 1 / distances),
+    ]:
+        tops = [0.0] * len(classes)
+        for label, height in zip(labels, heights, strict=True):
+            i = classes.index(label)
+            bar_ax.bar(i, height, bottom=tops[i], color=COLORS[i], edgecolor="white")
+            tops[i] += height
+        for i, top in enumerate(tops):
+            bar_ax.annotate(f"{top:.3g}", (i, top), (0, 3), textcoords="offset points", ha="center")
+        bar_ax.set_xticks(range(len(classes)), classes)
+        bar_ax.set(title=title, xlabel="repaid", ylim=(0, 1.15 * max(tops)))
+    plain_ax.set(ylabel="votes", yticks=range(len(labels)))
+    weighted_ax.set_ylabel("total of 1/d")
+    voters = ", ".join(f"{label} at {d:g}" for label, d in zip(labels, distances, strict=True))
+    return picture(
+        fig,
+        f"A query with three neighbours ({voters}), and bars of their plain and weighted votes.",
+        f"The weighted vote says {winner}.",
+    )
 
 
 def _crowded_and_scattered() -> tuple[np.ndarray, np.ndarray]:
@@ -44,33 +80,50 @@ def _crowded_and_scattered() -> tuple[np.ndarray, np.ndarray]:
 
 
 def three_votes() -> Explorer:
-    """Plain, weighted and radius votes on one query, side by side."""
+    """Plain, weighted and radius votes on one query, side by side. Heavy votes have thick lines."""
     from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 
     X, y = _crowded_and_scattered()
     search = NearestNeighbors().fit(X)
 
-    def ballot(title: str, query: np.ndarray, rows: np.ndarray, radius: float, how: str) -> Ballot:
+    def vote(query: np.ndarray, rows: np.ndarray, how: str) -> tuple[np.ndarray, str]:
+        """Each voter's weight, and the result in words."""
         if not len(rows):
-            return Ballot(title, rows, np.empty(0), radius, {})
-        model = KNeighborsClassifier(len(rows), weights=how)
-        shares = model.fit(X[rows], y[rows]).predict_proba([query])[0]
-        by_class = dict(zip(model.classes_.tolist(), shares, strict=True))
+            return np.empty(0), "nobody votes"
+        model = KNeighborsClassifier(len(rows), weights=how).fit(X[rows], y[rows])
+        (shares,), (winner,) = model.predict_proba([query]), model.predict([query])
+        tied = np.sum(shares == shares.max()) > 1
+        result = f"tied, so {winner} wins" if tied else f"{winner} wins with {shares.max():.0%}"
         # With a target column for each voter, the predicted mean is each voter's weight.
         voters = KNeighborsRegressor(len(rows), weights=how).fit(X[rows], np.eye(len(rows)))
-        (weights,), (winner,) = voters.predict([query]), model.predict([query])
-        return Ballot(title, rows, weights, radius, by_class, winner)
+        return voters.predict([query])[0], result
 
     def draw(across: float, up: float, k: int, radius: float) -> Picture:
         query = np.array([across, up])
         (distances,), (nearest,) = search.kneighbors([query], k)
         (within,) = search.radius_neighbors([query], radius, return_distance=False)
-        ballots = [
-            ballot(f"Plain, k = {k}", query, nearest, distances[-1], "uniform"),
-            ballot(f"Weighted, k = {k}", query, nearest, distances[-1], "distance"),
-            ballot(f"Radius {radius:g}", query, within, radius, "uniform"),
+        ways = [
+            (f"Plain, k = {k}", nearest, distances[-1], "uniform"),
+            (f"Weighted, k = {k}", nearest, distances[-1], "distance"),
+            (f"Radius {radius:g}", within, radius, "uniform"),
         ]
-        return ballots_side_by_side(X, y, query, ballots)
+        fig, axes = figure(3, size=(8.6, 3.8), sharex=True, sharey=True)
+        # Fixed margins: working them out again for each slider position is slow.
+        fig.set_layout_engine("none")
+        width, facts = 0.94 / 3, []
+        for i, (ax, (title, rows, reach, how)) in enumerate(zip(axes, ways, strict=True)):
+            weights, result = vote(query, rows, how)
+            ax.set_position((0.06 + i * width, 0.2, width - 0.025, 0.67))
+            style.scatter_classes(ax, X, y, s=26)
+            style.link_neighbors(ax, query, X[rows], reach, 0.2 + 5 * weights)
+            ax.set(xlim=(0, 10), ylim=(0, 10), xticks=range(0, 11, 2))
+            ax.set(xlabel="feature 1", aspect="equal")
+            ax.set_title(f"{title}\n{result}", fontsize="medium")
+            facts.append(f"{title}: {len(rows)} voting, {result}.")
+        axes[0].set_ylabel("feature 2")
+        style.legend(fig, "lower center")
+        alt = "One query among a crowded and a scattered class, under three ways of voting."
+        return picture(fig, alt, " ".join(facts))
 
     return Explorer(
         draw,
