@@ -1,4 +1,4 @@
-"""Unit 5: the figures that its notebooks quote, and its plots and widgets."""
+"""Unit 5: its solutions, plots and widgets."""
 
 import inspect
 import io
@@ -44,33 +44,13 @@ def unwritten(*args):
     raise NotImplementedError
 
 
-def test_training_error_picks_1_and_validation_error_picks_21(view):
-    training, validation = (
-        errors[np.array(KS) - 1] for errors in view.errors["euclidean", "uniform"]
-    )
-    assert training[0] == 0 < training[1:].min()
-    assert KS[validation.argmin()] == 21
-    assert [validation[0], validation[1], validation.min()] == pytest.approx([0.251, 0.183, 0.162])
-
-
-def test_cross_validation_picks_11_with_a_lucky_13_per_cent(world, solved):
+def test_cross_validation_by_the_solutions_is_scikit_learns(world, solved):
     X, y, folds = world["X"], world["y"], solved["kfold_indices"](300, 5)
     errors = [solved["cross_val_error"](X, y, k, folds) for k in KS]
-    assert solved["choose_k"](KS, errors) == 11
-    assert min(errors) == pytest.approx(0.13)
-    scores = cross_val_score(KNeighborsClassifier(11), X, y, cv=KFold(5))
-    assert 1 - scores.mean() == pytest.approx(0.13)
-
-
-def test_one_neighbor_settles_between_the_bayes_error_and_its_double(world, solved):
-    X_test, y_test = world["sample"](20_000, seed=200)
-    p = world["chance_of_b"](X_test)
-    bayes = solved["bayes_error"](np.column_stack([p, 1 - p]))
-    model = KNeighborsClassifier(1).fit(*world["sample"](30_000, seed=30_000))
-    error = 1 - model.score(X_test, y_test)
-    assert (round(bayes, 2), round(error, 2)) == (0.14, 0.2)
-    assert bayes < error < 2 * bayes
-    assert error == pytest.approx(np.mean(2 * p * (1 - p)), abs=0.01)
+    scores = cross_val_score(
+        KNeighborsClassifier(solved["choose_k"](KS, errors)), X, y, cv=KFold(5)
+    )
+    assert 1 - scores.mean() == pytest.approx(min(errors))
 
 
 def test_only_a_plain_vote_loses_its_boundary_at_k_equal_to_n(view):
@@ -129,11 +109,6 @@ def test_repainting_leaves_no_trace_of_the_last_setting(view):
     first = view.draw(5, "euclidean", "uniform")
     assert view.draw(200, "chebyshev", "distance").png != first.png
     assert view.draw(5, "euclidean", "uniform") == first
-
-
-@pytest.mark.parametrize("k", [0, 301])
-def test_k_out_of_range_gets_a_sentence(view, k):
-    assert "from 1 to 300" in view.draw(k, "euclidean", "uniform").text
 
 
 def test_chinstraps_are_the_first_to_lose_their_region():

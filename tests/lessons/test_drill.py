@@ -167,9 +167,9 @@ def test_working_reaches_the_answer_and_its_sums_add_up(topic):
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_no_slip_passes_and_slips_are_named(topic):
-    verdicts = [(p.judge(str(slip)), hint) for p in problems(topic) for slip, hint in p.slips]
-    assert not any(verdict.right for verdict, _ in verdicts)
-    assert statistics.mean(hint in verdict.message for verdict, hint in verdicts) > 0.6
+    responses = [(p.judge(str(slip)), hint) for p in problems(topic) for slip, hint in p.slips]
+    assert not any(response.right for response, _ in responses)
+    assert statistics.mean(hint in response.message for response, hint in responses) > 0.6
 
 
 @pytest.mark.parametrize("topic", TOPICS)

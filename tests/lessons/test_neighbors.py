@@ -1,6 +1,4 @@
-"""Unit 3: the figures that its notebooks quote, and its plots and widgets."""
-
-from pathlib import Path
+"""Unit 3: its solutions, plots and widgets."""
 
 import numpy as np
 import pytest
@@ -9,28 +7,16 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from knn_helpers import datasets, plots, widgets
 from knn_helpers.display import Note
-from knn_helpers.instructor.authoring.master import Master
-from knn_helpers.instructor.course import Course
+from support import master_of
 
 
 @pytest.fixture(scope="module")
 def solved():
-    return Master.load(Course(Path(__file__).parents[2]), "03_knn_from_scratch").solutions()
+    return master_of("03").solutions()
 
 
 def unwritten(*args):
     raise NotImplementedError
-
-
-def test_k_and_one_new_row_each_turn_the_opening_vote(solved):
-    def predict(rows, k):
-        flowers = datasets.iris().loc[rows]
-        X = flowers[["petal_length", "petal_width"]].to_numpy()
-        return solved["knn_classify"](X, flowers["species"].tolist(), [[5.1, 1.7]], k)[0]
-
-    six = [50, 53, 77, 100, 116, 119]
-    assert [predict(six, 1), predict(six, 3)] == ["versicolor", "virginica"]
-    assert predict([*six, 83], 3) == "versicolor"
 
 
 def test_reference_names_48_irises_as_scikit_learn_does(solved):
@@ -50,45 +36,10 @@ def test_no_tie_rule_can_change_the_iris_predictions_of_the_core_test():
         assert len(candidates) - np.unique(candidates, return_counts=True)[1].max() <= 2
 
 
-def test_accuracy_holds_until_k_is_about_twice_a_species(solved):
-    X_train, X_test, y_train, y_test = datasets.iris_split()
-    before, after = (solved["knn_classify"](X_train, y_train, X_test, k) for k in (55, 75))
-    assert np.mean(before == y_test) > 0.9
-    assert np.mean(after == y_test) < 0.5
-
-
-def test_k_equal_to_n_predicts_the_majority_with_plain_votes_only(solved):
-    X_train, X_test, y_train, y_test = datasets.iris_split()
-    plain = solved["knn_classify"](X_train, y_train, X_test, 100)
-    assert set(plain) == {"virginica"}
-    assert np.mean(plain == y_test) == 0.28
-    weighted = KNeighborsClassifier(100, weights="distance").fit(X_train, y_train)
-    assert weighted.score(X_test, y_test) == 0.94
-
-
-@pytest.mark.parametrize(("lowest_cultivar", "ties"), [(1, 0), (0, 13)])
-def test_an_odd_k_prevents_ties_between_two_classes_only(lowest_cultivar, ties):
-    wines = datasets.wine().query(f"cultivar >= {lowest_cultivar}")
-    X, y = wines[["ash", "alcalinity_of_ash"]].to_numpy(), wines["cultivar"].to_numpy()
-    shares = np.sort(KNeighborsClassifier(3).fit(X[::2], y[::2]).predict_proba(X[1::2]))
-    assert np.sum(shares[:, -1] == shares[:, -2]) == ties
-
-
-def test_knn_learns_size_but_not_parity():
-    numbers = np.random.default_rng(0).permutation(1000)
-    X = numbers[:, None]
-    scores = [
-        KNeighborsClassifier(1).fit(X[:800], y[:800]).score(X[800:], y[800:])
-        for y in (numbers >= 500, numbers % 2 == 0)
-    ]
-    assert scores == [1, 0.02]
-
-
-def test_regression_figures_of_the_lesson_and_the_mark_scheme(solved):
+def test_regression_figures_of_the_mark_scheme(solved):
     patients = datasets.diabetes()
     X, y = patients[["bmi"]].to_numpy(), patients["progression"].to_numpy()
     assert (y.min(), y.max(), X.max()) == (25, 346, 42.2)
-    assert solved["knn_regress"](X, y, [[39]], 3) == pytest.approx([(233 + 259 + 308) / 3])
     assert solved["knn_regress"](X, y, [[20], [50]], 442).round().tolist() == [152, 152]
     at_45, at_55 = solved["knn_regress"](X, y, [[45], [55]], 30)
     assert at_45 == pytest.approx(at_55)

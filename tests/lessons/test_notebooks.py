@@ -1,11 +1,18 @@
-"""Every lesson, master and release runs from a fresh kernel."""
+"""Every lesson, master and release runs from a fresh kernel, and shows what its text says.
 
+These tests share one run of each notebook, so they stay in one file, which one process takes.
+"""
+
+import functools
 import re
+import tempfile
 import tomllib
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from quoted_figures import QUOTES
+from quotes import action_code, assert_borne_out
 
 from knn_helpers.instructor.authoring.master import nbgrader_role, read_notebook
 from support import COURSE, IDS, ROOT
@@ -33,25 +40,55 @@ for _widget in [shown for shown in Out.values() if isinstance(shown, _Explorer)]
         assert _shown and "could not be shown" not in _shown, (_setting, _shown)
 """
 
+# What the quotes' actions use, in the notebook's kernel.
+ACTION_TOOLS = """
+import re as _re
 
-def executed(path, tmp_path, last_cell="", **options):
-    notebook = read_notebook(path)
-    notebook.cells.append(nbformat.v4.new_code_cell(last_cell))
-    resources = {"metadata": {"path": str(tmp_path)}}
-    NotebookClient(notebook, resources=resources, store_widget_state=False, **options).execute()
-    return [output for cell in notebook.cells for output in cell.get("outputs", ())]
+def output_of(code):
+    return next(shown for number, shown in Out.items() if code in In[number])
+
+def moved(code, **values):
+    widget = output_of(f"widgets.{code}")
+    return widget.draw(**{name: c.value for name, c in widget.controls.items()} | values)
+
+def percentages(picture):
+    return [float(figure) for figure in _re.findall("([0-9.]+)%", repr(picture))]
+"""
+
+
+def execute(notebook, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        resources = {"metadata": {"path": folder}}
+        NotebookClient(notebook, resources=resources, store_widget_state=False, **options).execute()
+
+
+def outputs_of(cells):
+    return [output for cell in cells for output in cell.get("outputs", ())]
+
+
+@functools.cache
+def run(name):
+    """The executed cells, and the cell that ran each quote's action. Errors are outputs."""
+    notebook, new_cell = read_notebook(ROOT / name), nbformat.v4.new_code_cell
+    if not any(cell.cell_type == "code" for cell in notebook.cells):
+        return notebook.cells, {}
+    cells = [*notebook.cells, new_cell(MOVE_EVERY_CONTROL), new_cell(ACTION_TOOLS)]
+    results = {q: new_cell(action_code(q, cells)) for q in QUOTES.get(name, ()) if q.action}
+    notebook.cells = [*cells, *results.values()]
+    execute(notebook, allow_errors=True)
+    return cells, results
 
 
 def texts(outputs):
     return [output.get("data", {}).get("text/plain", "") for output in outputs]
 
 
-@pytest.mark.parametrize("path", LESSONS + MASTERS, ids=lambda path: str(path.relative_to(ROOT)))
-def test_it_runs_cleanly_at_every_end_of_every_control(path, tmp_path):
-    notebook = read_notebook(path)
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+@pytest.mark.parametrize("name", [path.relative_to(ROOT).as_posix() for path in LESSONS + MASTERS])
+def test_it_runs_cleanly_at_every_end_of_every_control(name):
+    code = [cell for cell in read_notebook(ROOT / name).cells if cell.cell_type == "code"]
     assert not any(cell.outputs or cell.execution_count for cell in code)
-    outputs = executed(path, tmp_path, MOVE_EVERY_CONTROL) if code else []
+    outputs = outputs_of(run(name)[0])
+    assert not [(o.ename, o.evalue) for o in outputs if o.output_type == "error"]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     assert not [text for text in texts(outputs) if re.search("could not be shown|^Write ", text)]
     for data in (output.get("data", {}) for output in outputs):
@@ -59,10 +96,21 @@ def test_it_runs_cleanly_at_every_end_of_every_control(path, tmp_path):
             assert re.search(r'<img alt="[^"]{20}', data["text/html"])
 
 
+@pytest.mark.parametrize(
+    ("name", "quote"),
+    [(name, quote) for name, quotes in QUOTES.items() for quote in quotes],
+    ids=lambda value: getattr(value, "text", value),
+)
+def test_the_text_quotes_what_the_cells_show(name, quote):
+    cells, results = run(name)
+    assert_borne_out(quote, cells, results.get(quote))
+
+
 @pytest.mark.parametrize("id", IDS)
-def test_a_blank_assignment_says_so_in_every_check_and_demonstration(id, tmp_path):
-    outputs = executed(COURSE.release(id), tmp_path, allow_errors=True)
-    roles = [nbgrader_role(cell) for cell in read_notebook(COURSE.release(id)).cells]
+def test_a_blank_assignment_says_so_in_every_check_and_demonstration(id):
+    notebook = read_notebook(COURSE.release(id))
+    execute(notebook, allow_errors=True)
+    outputs, roles = outputs_of(notebook.cells), map(nbgrader_role, notebook.cells)
     checks = sum(role.get("grade_id", "").endswith("_check") for role in roles)
     errors = [output.ename for output in outputs if output.output_type == "error"]
     assert errors == ["NotAttempted"] * checks

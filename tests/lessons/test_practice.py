@@ -1,4 +1,4 @@
-"""Unit 8: the published table, the figures that its notebooks quote, and its plots."""
+"""Unit 8: the published table, and its solutions, plots."""
 
 import numpy as np
 import pytest
@@ -7,7 +7,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.preprocessing import StandardScaler
 
-from knn_helpers import datasets, plots
+from knn_helpers import datasets, plots, widgets
 from knn_helpers.display import Note
 from knn_helpers.plots import practice
 from support import master_of
@@ -18,12 +18,6 @@ PUBLISHED = [98.00, 97.38, 97.83, 97.61, 97.89, 97.77, 97.66, 97.66, 97.72, 97.5
 @pytest.fixture(scope="module")
 def solved():
     return master_of("08").solutions()
-
-
-@pytest.fixture(scope="module")
-def people():
-    table = datasets.fitness()
-    return table.drop(columns="fit").to_numpy(), table["fit"].to_numpy()
 
 
 def unwritten(*args):
@@ -58,27 +52,18 @@ def test_a_very_slow_answer_gets_a_sentence_instead_of_a_wait(solved, monkeypatc
     assert "minutes" in plots.your_digit_accuracies(solved["knn_for_each_k"], unwritten).text
 
 
-def test_newcomer_is_unfit_until_k_is_7_whatever_the_distance(people):
-    X, y = people
-    nearest = np.sort(distance.cdist([[32, 169, 76]], X)[0])[:3]
-    assert nearest.round(3).tolist() == [3.742, 4.583, 5.099]
+def test_newcomer_is_unfit_until_k_is_7_whatever_the_distance():
+    draw = widgets.fitness_explorer().draw
     for k, fit, unfit in [(1, 0, 1), (3, 0, 3), (5, 2, 3), (7, 4, 3)]:
-        caption = plots.fitness_neighbors([32, 169, 76], k).caption
-        assert caption.count(f"{fit} fit, {unfit} unfit") == 3
-        assert KNeighborsClassifier(k).fit(X, y).predict([[32, 169, 76]]) == (k == 7)
-
-
-def test_weights_turn_the_vote_at_k_7(people):
-    model = KNeighborsClassifier(7, weights="distance").fit(*people)
-    assert model.predict_proba([[32, 169, 76]])[0, 0] == pytest.approx(0.62, abs=0.005)
+        assert draw(32, 169, 76, k).caption.count(f"{fit} fit, {unfit} unfit") == 3
 
 
 def test_metric_and_scale_each_change_the_second_query():
-    assert plots.fitness_neighbors([35, 169, 71], 1).caption.endswith(
+    draw = widgets.fitness_explorer().draw
+    assert draw(35, 169, 71, 1).caption.endswith(
         "Euclidean: 1 fit, 0 unfit. Manhattan: 0 fit, 1 unfit. Standardised: 0 fit, 1 unfit."
     )
-    assert plots.fitness_neighbors([35, 169, 78], 1).caption.count("0 fit, 1 unfit") == 3
-    assert "from 1 to 10" in plots.fitness_neighbors([35, 169, 71], 11).text
+    assert draw(35, 169, 78, 1).caption.count("0 fit, 1 unfit") == 3
 
 
 def test_by_hand_answers_are_what_the_libraries_compute(solved):

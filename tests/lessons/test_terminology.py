@@ -1,32 +1,19 @@
-"""Unit 1: the figures that its notebooks quote, and its plots, widgets and probes."""
+"""Unit 1: its solutions, plots, widgets and probes."""
 
 import re
-from pathlib import Path
 
-import numpy as np
 import pytest
-from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.tree import DecisionTreeClassifier
 
 from knn_helpers import datasets, plots, widgets
 from knn_helpers.checking.probes.terminology import split_once, split_with_many_seeds
-from knn_helpers.instructor.authoring.master import Master
-from knn_helpers.instructor.course import Course
 from knn_helpers.testing import WrongForm
-
-MONEY = ["income", "wealth"]
+from support import master_of
 
 
 @pytest.fixture(scope="module")
 def answers():
-    return Master.load(Course(Path(__file__).parents[2]), "01_terminology").solutions()
-
-
-@pytest.fixture(scope="module")
-def bank():
-    rest, test = train_test_split(datasets.synthetic_loans(600), test_size=200, random_state=0)
-    return *train_test_split(rest, test_size=200, random_state=0), test
+    return master_of("01").solutions()
 
 
 def percentages(text):
@@ -51,32 +38,6 @@ def test_the_threshold_widget_shows_the_students_own_mistake(answers):
 def test_no_threshold_is_perfect_on_the_assignments_sixty_borrowers():
     wealth = datasets.synthetic_loans(60).groupby("repaid")["wealth"]
     assert wealth.max()["No"] > wealth.min()["Yes"]
-
-
-def test_a_deeper_tree_fits_better_and_predicts_worse(bank):
-    widget = widgets.tree_depth(*bank[:2])
-    assert percentages(widget.draw(1).caption) == [11, 15.5]
-    training, validation = percentages(widget.draw(12).caption)
-    assert training <= 1
-    assert validation == pytest.approx(22, abs=1)
-
-
-def test_the_learned_rule_its_baseline_and_its_risk(bank):
-    train, validation, test = ((rows[MONEY], rows["repaid"]) for rows in bank)
-    model, baseline = DecisionTreeClassifier(max_depth=1).fit(*train), DummyClassifier().fit(*train)
-    assert (baseline.score(*validation), baseline.score(*test)) == (0.59, 0.575)
-    assert model.score(*test) == 0.825
-
-    future = datasets.synthetic_loans(100_000, seed=99)
-    wrong = model.predict(future[MONEY]) != future["repaid"]
-    assert percentages(plots.running_error(wrong).alt) == [16.1]
-    assert np.sqrt(wrong.var() / 200) == pytest.approx(0.026, abs=0.0005)
-
-
-def test_no_family_of_models_is_a_clear_winner(bank):
-    errors = percentages(plots.model_families(*bank[:2]).alt)
-    assert len(errors) == 6
-    assert max(errors) - min(errors) < 2 * 2.6
 
 
 def test_unshuffled_iris_is_tested_on_a_species_that_it_never_saw(answers):

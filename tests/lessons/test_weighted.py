@@ -1,22 +1,16 @@
-"""Unit 4: the figures that its notebooks quote, and its plots and widgets."""
-
-from pathlib import Path
+"""Unit 4: its solutions, plots and widgets."""
 
 import numpy as np
 import pytest
-from scipy.spatial.distance import cdist
-from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
-from sklearn.preprocessing import StandardScaler
 
 from knn_helpers import datasets, plots, widgets
 from knn_helpers.display import Note
-from knn_helpers.instructor.authoring.master import Master
-from knn_helpers.instructor.course import Course
+from support import master_of
 
 
 @pytest.fixture(scope="module")
 def solved():
-    return Master.load(Course(Path(__file__).parents[2]), "04_weighted_knn").solutions()
+    return master_of("04").solutions()
 
 
 def not_written(*args):
@@ -57,42 +51,9 @@ def test_any_labels_score_perfectly_on_the_training_rows(solved):
     assert (solved["weighted_knn_classify"](X, y, X, 25) == y).all()
 
 
-@pytest.mark.parametrize(("k", "errors"), [(15, [46.2, 47.8]), (300, [69.7, 60.9])])
-def test_weighting_helps_diabetes_regression_only_at_large_k(k, errors):
-    patients = datasets.diabetes().sample(frac=1, random_state=0)
-    X, y = patients[["bmi", "bp", "s5"]].to_numpy(), patients["progression"].to_numpy()
-    X = StandardScaler().fit(X[:300]).transform(X)
-    models = [KNeighborsRegressor(k, weights=weights) for weights in ("uniform", "distance")]
-    found = [np.abs(m.fit(X[:300], y[:300]).predict(X[300:]) - y[300:]).mean() for m in models]
-    assert np.round(found, 1).tolist() == errors
-
-
-def test_confident_digits_are_right_more_often():
-    X_train, X_test, y_train, y_test = datasets.optdigits()
-    shares = (
-        KNeighborsClassifier(15, weights="distance").fit(X_train, y_train).predict_proba(X_test)
-    )
-    confidence, correct = shares.max(axis=1), shares.argmax(axis=1) == y_test
-    doubtful = confidence < 0.8
-    assert round(doubtful.mean(), 2) == 0.07
-    assert (np.sum(~correct & doubtful), np.sum(~correct)) == (38, 46)
-    assert round(correct[confidence < 0.6].mean(), 1) == 0.6
-    for low, high in [(0, 0.6), (0.6, 0.8), (0.8, 0.999999)]:
-        band = (low <= confidence) & (confidence < high)
-        assert confidence[band].mean() < correct[band].mean()
-    assert "unanimous: 99.9%" in plots.confidence_bands(confidence, correct).caption
-
-
 def test_confidence_bands_leave_out_an_empty_band():
     shown = plots.confidence_bands([0.5, 0.55, 1], [True, False, True])
     assert shown.caption == "Accuracy with under 60%: 50.0%; unanimous: 100.0%."
-
-
-def test_the_quoted_counts_of_irises_in_a_ball(solved):
-    X_train, X_test, y_train, _ = datasets.iris_split()
-    assert np.sum(solved["radius_classify"](X_train, y_train, X_test, 0.25, "none") == "none") == 21
-    voters = (cdist(X_test, X_train) <= 0.95).sum(axis=1)
-    assert (voters.min(), voters.max()) == (1, 36)
 
 
 def test_three_votes_shows_what_the_lesson_says():
