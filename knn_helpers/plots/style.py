@@ -45,12 +45,12 @@ def picture(fig: Figure, alt: str, caption: str = "") -> Picture:
 
 def legend(fig: Figure, place: str, *extra: Any, **options: Any) -> None:
     """One legend, outside the panels: each of their labels once, and then `extra`."""
-    handles: dict[str, Any] = {}
+    handles: dict[object, Any] = {}
     for ax in fig.axes:
         handles |= {handle.get_label(): handle for handle in ax.get_legend_handles_labels()[0]}
     key = [*handles.values(), *extra]
-    ncols = 1 if place.startswith("right") else len(key)
-    fig.legend(handles=key, loc=f"outside {place}", ncols=ncols, frameon=False, **options)
+    options |= {"loc": f"outside {place}", "ncols": 1 if place.startswith("right") else len(key)}
+    fig.legend(handles=key, frameon=False, **options)
 
 
 def percent_ticks(axis: Axis) -> None:
@@ -73,9 +73,9 @@ def scatter_classes(
     options = {"s": 34, "edgecolors": "white", "linewidths": 0.5, **options}
     for i, label in enumerate(np.unique(labels) if classes is None else classes):
         xs, ys = points[labels == label].T
-        look = {"color": COLORS[i % len(COLORS)], "marker": MARKERS[i % len(MARKERS)]}
+        color, marker = COLORS[i % len(COLORS)], MARKERS[i % len(MARKERS)]
         if len(xs):
-            ax.scatter(xs, ys, label=str(label), **look, **options)
+            ax.scatter(xs, ys, label=str(label), color=color, marker=marker, **options)
 
 
 def mark_query(ax: Axes, point: ArrayLike, label: str = "query") -> None:

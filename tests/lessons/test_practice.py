@@ -1,4 +1,4 @@
-"""Unit 8: the published table, and its solutions, plots."""
+"""Unit 8: its solutions against the published table, and its plots and widget."""
 
 import numpy as np
 import pytest
