@@ -149,10 +149,33 @@ def test_moodle_and_a_second_export_that_charges_no_second_penalty(moodle):
     ids=["other numbers", "other names", "other LMS"],
 )
 def test_a_sheet_of_something_else_is_refused(moodle, rows):
+    before = files(moodle)
     with pytest.raises(UserError, match="does not list the students"):
         export(moodle, rows)
-    assert not list(moodle.root.glob("up*"))
-    assert [s.student for s in class_list(moodle, MASTER)] == ["7", "8", "9"]
+    assert files(moodle) == before
+
+
+def test_an_export_changes_nothing_that_was_collected_or_graded(moodle):
+    make.write_folder(moodle.submitted("7", MASTER.id), {"later.ipynb": worth(4)})
+    before = files(moodle)
+    export(moodle, make.moodle_rows(WORKSHEET))
+    changed = {path for path, _ in files(moodle).items() ^ before.items()}
+    tops = {path.relative_to(moodle.root).parts[0] for path in changed}
+    assert tops == {"feedback", "grades", "up.csv", "up-feedback.zip"}
+
+
+def test_a_missing_student_and_a_later_holder_of_their_number_stay_two_people(moodle):
+    export(moodle, make.moodle_rows(WORKSHEET))
+    other = replace(MASTER, id="04_weighted_knn")
+    download = make.write_zip(moodle.root / "4.zip", {make.moodle_name("Ed Fox", 10): worth(1)})
+    collecting.collect(moodle, other, download)
+    (ed,) = class_list(moodle, other)
+    (di,) = (s for s in class_list(moodle, MASTER) if s.missing)
+    assert (ed.name, di.name) == ("Ed Fox", "Di Ng") and ed.student != di.student
+    collecting.collect(
+        moodle, MASTER, make.write_folder(moodle.root / "x", {"a.ipynb": worth(1)}), di.student
+    )
+    assert [s.name for s in class_list(moodle, MASTER) if s.missing] == []
 
 
 def test_one_row_with_another_name_is_left(moodle):

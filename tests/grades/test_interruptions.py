@@ -129,7 +129,7 @@ def test_of_two_forced_autogrades_one_is_killed_and_the_other_finishes(tmp_path)
             finally:
                 first.kill()
             log = second.stderr.read()
-    assert (first.returncode, second.returncode) == (-signal.SIGKILL, 0), log
+    assert (first.returncode, second.returncode) == (-signal.SIGKILL, 1), log  # cy has no score
     totals = [row["total"] for row in room.scores().values()]
     assert totals == [f"{AUTOMATIC:g}", f"{AUTOMATIC - 5:g}", ""]
     assert "Needs attention: cy" in log

@@ -162,7 +162,7 @@ def test_the_stock_executor_gives_the_same_scores_on_clean_work(graded, tmp_path
     def scores(room):
         with room.gradebook() as book:
             notebooks = [book.find_submission_notebook(ID, ID, student) for student in CLEAN]
-            return [{grade.name: grade.auto_score for grade in n.grades} for n in notebooks]
+            return [{g.name: g.auto_score for g in n.grades if g.max_score} for n in notebooks]
 
     stock = Classroom(tmp_path)
     (stock.root / "nbgrader_config.py").unlink()

@@ -7,6 +7,7 @@ from intake_desk import Desk
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.grades.late_policy import load_policies
 from knn_helpers.instructor.grades.lateness import Lateness, lateness_of_class
+from knn_helpers.instructor.grades.score import final_score
 from knn_helpers.instructor.lms.sheet import Enrolled
 from knn_helpers.instructor.submissions.submission import Submission
 from lms_makers import MASTER, moodle_time
@@ -58,8 +59,8 @@ def test_there_is_no_penalty_unless_one_is_set(late):
     time = datetime(2026, 11, 2, 9)
     assert late("", time) == Lateness()
     found = late(POLICY.replace("percent_per_day = 10", ""), time)
-    assert (found.days, found.points(30, 36)) == (2, 30)
-    assert late(POLICY, time).points(30, 40) == 22 and late(POLICY, time).points(5, 40) == 0
+    assert (found.days, final_score(30, 36, found.percent)) == (2, 30)
+    assert [final_score(total, 40, late(POLICY, time).percent) for total in (30, 5)] == [22, 0]
 
 
 @pytest.mark.parametrize("line", ["7 = 2", '"ANN@x.org" = 2', '"Ann Lee" = "2026-11-02 17:00"'])

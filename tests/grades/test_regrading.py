@@ -202,7 +202,10 @@ def test_a_fault_of_the_grader_is_no_score_and_is_tried_again(marked, monkeypatc
 
 def test_work_that_is_collected_but_not_graded_has_no_score(marked):
     marked.collect(ada=mangled(answers=WRONG), cy=mangled())
+    shown = marked.autograded("ada").read_bytes()
     marked.publish()
+    assert marked.autograded("ada").read_bytes() == shown  # only grading rewrites it
+    shutil.rmtree(marked.root / "autograded")
     assert_no_score(marked, "ada")
     assert_no_score(marked, "cy")
 

@@ -1,5 +1,6 @@
 """nbgrader's own commands, with the course's configuration."""
 
+import os
 import subprocess
 import sys
 from unittest.mock import Mock
@@ -103,6 +104,22 @@ def test_export_quotes_names_and_never_gives_zero_for_no_score(room):
         "broken": ("needs_attention", ""),
     }
     assert (rows["absent"]["last_name"], rows["absent"]["first_name"]) == ("Doe, Jr.", "'@me")
+
+
+def test_export_leaves_out_long_old_work_unless_asked(room):
+    room.grade(ada=mangled(answers={}), bo=mangled(answers={}))
+    for path in room.root.glob("submitted/ada/originals/*/*"):
+        os.utime(path, (1e9, 1e9))
+
+    def scores():
+        return [
+            row["score"] for row in room.scores(room.root / "grades.csv", "student_id").values()
+        ]
+
+    assert "--KnnExport.include_old=True" in room.nbgrader("export")[1]
+    assert scores() == ["", "0"]
+    room.nbgrader("export", "--KnnExport.include_old=True")
+    assert scores() == ["0", "0"]
 
 
 def test_validate_reports_a_failed_check(room):

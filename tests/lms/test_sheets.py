@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 from datetime import date, datetime, timedelta
 
 import openpyxl
@@ -255,3 +256,11 @@ def test_a_time_with_two_meanings_or_none_is_not_guessed(text):
 @pytest.mark.parametrize("text", ["25/10/2026 9:05", "10/25/2026 9:05 AM", "2026/10/25 09:05"])
 def test_digits_that_can_mean_one_day_only_are_read(text):
     assert read_time(text) == datetime(2026, 10, 25, 9, 5)
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path):
+    (path := tmp_path / "sheet.xlsx").write_bytes(workbook(CANVAS))
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as parts:
+        parts.writestr("xl/padding.xml", b" " * 21_000_000)
+    with pytest.raises(UserError, match="limit of 20 MB"):
+        read_sheet(path, MASTER)

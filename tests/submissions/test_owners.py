@@ -94,16 +94,22 @@ def test_a_file_named_after_a_student_is_their_next_attempt(desk, name):
         ("class", {"zoe/penguins.ipynb": A}),
         ("class", {"ann.ipynb": A, "bob.ipynb": B, f"{ID}.ipynb": C}),
         ("class", {"ann.ipynb": A, f"{ID}.py": EXPORT}),
-        ("class", {"lee_11_5_hw.ipynb": A, "bo_12_7_hw.ipynb": B, "hw.ipynb": C}),
         ("monday", {f"{ID}.ipynb": A, f"{ID} (1).ipynb": B}),
         ("monday", {"section 1/ann.ipynb": A, "section 2/bob.ipynb": B}),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_where_it_would_have_to_guess_nothing_is_stored(desk, form, name, files):
     with pytest.raises(UserError, match="Whose work"):
         hand_in(desk, form, files, name)
     assert desk.state() == {}
+
+
+@pytest.mark.parametrize("form", ["zip", "folder"])
+def test_a_nameless_notebook_in_a_download_is_asked_about_and_holds_nobody_up(desk, form):
+    printed = hand_in(desk, form, {"lee_11_5_hw.ipynb": A, "bo_12_7_hw.ipynb": B, "hw.ipynb": C})
+    assert "Not collected: hw.ipynb" in printed and "--student" in printed
+    assert desk.chosen() == {"11": A, "12": B}
 
 
 def test_a_zip_names_its_student_unless_its_notebook_names_another(desk):
@@ -117,7 +123,7 @@ def test_a_zip_names_its_student_unless_its_notebook_names_another(desk):
 def test_student_repairs_an_lms_attempt_and_does_not_take_a_download(desk):
     download = {"lee_LATE_11_5_hw.pdf": b"%PDF", "bo_12_7_hw.ipynb": B}
     desk.zip(download)
-    assert "--student 11`" in desk.submissions()["11"].problem
+    assert "--student 11`" in desk.submissions()["11"].way_on
     desk.collect(write_folder(desk.path / "mail", {"hw.ipynb": A}), student="11")
     with pytest.raises(UserError, match="several students"):
         desk.file("all.zip", zipped(download), "11")
