@@ -1,6 +1,6 @@
 """Plain data to JSON values and back, keeping container and number types. Never a pickle.
 
-What is decoded may come from a student's process, so a short text cannot ask for much work.
+What is decoded may come from an untrusted process, so a short text cannot ask for much work.
 """
 
 import math
@@ -20,7 +20,7 @@ _MOST_DECIMAL_BITS = 2000  # Python refuses to write long integers in decimal
 
 
 class TooLarge(OverflowError):
-    """A value is too long or too deeply nested to be anybody's answer."""
+    """A value is too long or too deeply nested to be sent."""
 
 
 def _refuse(value: Any) -> Any:
@@ -36,9 +36,9 @@ def _type_name(dtype: np.dtype[Any]) -> str:
     """Nothing for a type that is not plain data."""
     if dtype.kind in "UO":
         return "U" if dtype.kind == "U" else "object"
-    size = dtype.itemsize * 8  # `dtype.name` is slow
-    name = {"b": "bool", "i": f"int{size}", "u": f"uint{size}", "f": f"float{min(size, 64)}"}
-    return name.get(dtype.kind, "")
+    if dtype.kind not in "biuf":
+        return ""
+    return dtype.name if dtype.itemsize <= 8 else "float64"
 
 
 def encode(value: Any, other: Callable[[Any], Any] = _refuse, depth: int = 0) -> Any:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from knn_helpers.checking.input_types import type_trouble
 from knn_helpers.checking.outcome import Outcome, observe
 from knn_helpers.checking.relations import Miss, relate
 from knn_helpers.checking.show import input_names, show, show_call
-from knn_helpers.checking.slips import slip_in
+from knn_helpers.checking.slips import slip_in, type_slip
 from knn_helpers.checking.spec import FunctionSpec, Mistake, QuestionSpec
-from knn_helpers.testing import chosen, matches, number
+from knn_helpers.testing import chosen, number
+from knn_helpers.values import matches
 
 _UNWRITTEN = "NotImplementedError"
 
@@ -61,15 +61,10 @@ def diagnose_form(spec: QuestionSpec, answer: Any) -> Diagnosis:
     return Diagnosis("passed")
 
 
-def _is_blunt(outcome: Outcome) -> bool:
-    """An exception or None, which many different mistakes share."""
-    return bool(outcome.error) or outcome.value is None
-
-
 def has_signature(spec: FunctionSpec, mistake: Mistake) -> bool:
     """Whether outputs can single this mistake out. Crashing on everything cannot."""
     ordinary = [i for i, expected in enumerate(spec.expected) if not expected.error]
-    return not all(i in mistake.outcomes and _is_blunt(mistake.outcomes[i]) for i in ordinary)
+    return not all(i in mistake.outcomes and mistake.outcomes[i].is_error_or_none for i in ordinary)
 
 
 def _recognise(spec: FunctionSpec, outcomes: Sequence[Outcome], first: int) -> Mistake | None:
@@ -80,7 +75,7 @@ def _recognise(spec: FunctionSpec, outcomes: Sequence[Outcome], first: int) -> M
     """
     outcomes = [got.as_symptom(right) for got, right in zip(outcomes, spec.expected, strict=True)]
     must_fit = {i for i, e in enumerate(spec.examples) if e.rule == spec.examples[first].rule}
-    if _is_blunt(outcomes[first]):
+    if outcomes[first].is_error_or_none:
         must_fit |= {
             i for i, outcome in enumerate(outcomes) if outcome.agrees_with(outcomes[first])
         }
@@ -124,9 +119,9 @@ def _differing(actual: Any, expected: Any) -> tuple[Any, Any]:
     return actual, expected
 
 
-def _explain(spec: FunctionSpec, outcomes: Sequence[Outcome], peers: Sequence[int]) -> str:
-    """Describe an unrecognised failure. `peers` fail the same rule, and the first is shown."""
-    outcome, expected = outcomes[peers[0]], spec.expected[peers[0]]
+def _explain(spec: FunctionSpec, outcomes: Sequence[Outcome], same_rule: Sequence[int]) -> str:
+    """Describe an unrecognised failure, by the first of those that fail the `same_rule`."""
+    outcome, expected = outcomes[same_rule[0]], spec.expected[same_rule[0]]
     if outcome.error and outcome.error != expected.error:
         return _explain_error(spec, outcome, expected)
     if isinstance(outcome.value, Exception):
@@ -138,18 +133,19 @@ def _explain(spec: FunctionSpec, outcomes: Sequence[Outcome], peers: Sequence[in
             return "Your function returned None. It prints, but printing is not returning."
         return "Your function returned None. Does every path through it end in `return`?"
     if outcome.changed:
-        names = input_names(spec.examples[peers[0]], spec.parameters)
+        names = input_names(spec.examples[same_rule[0]], spec.parameters)
         which = f"`{names[outcome.changed[0]]}`" if outcome.changed[0] < len(names) else "data"
         return f"Your code changed the caller's {which}. Work on a copy, or build a new value."
     misses = [
         Miss(spec.examples[i].args, outcomes[i].value, spec.expected[i].value)
-        for i in peers
-        if not _is_blunt(outcomes[i]) and not matches(outcomes[i].value, spec.expected[i].value)
+        for i in same_rule
+        if not outcomes[i].is_error_or_none
+        and not matches(outcomes[i].value, spec.expected[i].value)
     ]
     return relate(misses) if misses else ""
 
 
-def _scope(spec: FunctionSpec, failing: Sequence[int]) -> str:
+def _already_right(spec: FunctionSpec, failing: Sequence[int]) -> str:
     """What is already right, if only special cases fail."""
     plainest = spec.examples[0].rule
     if spec.examples[failing[0]].rule == plainest:
@@ -178,7 +174,13 @@ def _shown(outcome: Outcome, expected: Outcome) -> tuple[str, str]:
 
 def diagnose(spec: FunctionSpec, answer: Callable[..., Any], source: str = "") -> Diagnosis:
     """Run `answer` on every example. `source`, its text if known, can sharpen the hint."""
-    outcomes = [observe(answer, example) for example in spec.examples]
+    return interpret(spec, answer, source, [observe(answer, example) for example in spec.examples])
+
+
+def interpret(
+    spec: FunctionSpec, answer: Callable[..., Any], source: str, outcomes: Sequence[Outcome]
+) -> Diagnosis:
+    """What the answer's `outcomes` on the examples come to. It may be called again for a hint."""
     failing = [i for i, got in enumerate(outcomes) if not got.agrees_with(spec.expected[i])]
     if not failing:
         return Diagnosis("passed")
@@ -190,12 +192,12 @@ def diagnose(spec: FunctionSpec, answer: Callable[..., Any], source: str = "") -
         )
 
     rule = spec.examples[failing[0]].rule
-    peers = [i for i in failing if spec.examples[i].rule == rule]
+    same_rule = [i for i in failing if spec.examples[i].rule == rule]
     # The author's own first example of a rule is chosen to teach, so only a far shorter one wins.
-    sizes = {i: len(show_call(spec.name, spec.examples[i])) for i in peers}
-    peers.sort(key=lambda i: sizes[i] / (2 if i == failing[0] else 1))
-    example, outcome = spec.examples[peers[0]], outcomes[peers[0]]
-    actual, expected = _shown(outcome, spec.expected[peers[0]])
+    sizes = {i: len(show_call(spec.name, spec.examples[i])) for i in same_rule}
+    same_rule.sort(key=lambda i: sizes[i] / (2 if i == failing[0] else 1))
+    example, outcome = spec.examples[same_rule[0]], outcomes[same_rule[0]]
+    actual, expected = _shown(outcome, spec.expected[same_rule[0]])
     found = Diagnosis(
         "failed",
         rule=rule,
@@ -207,15 +209,15 @@ def diagnose(spec: FunctionSpec, answer: Callable[..., Any], source: str = "") -
 
     if mistake := _recognise(spec, outcomes, failing[0]):
         return replace(found, hint=mistake.hint, mistake=mistake.hint)
-    sentences = [_explain(spec, outcomes, peers)]
+    sentences = [_explain(spec, outcomes, same_rule)]
     if outcome.error != _UNWRITTEN:
-        retry = not outcome.changed and not spec.expected[peers[0]].error
-        cause = type_trouble(answer, example, spec.expected[peers[0]]) if retry else ""
-        if cause and not _is_blunt(outcome):
+        retry = not outcome.changed and not spec.expected[same_rule[0]].error
+        cause = type_slip(answer, example, spec.expected[same_rule[0]]) if retry else ""
+        if cause and not outcome.is_error_or_none:
             sentences.clear()  # a relation between the values would only distract from their cause
         sentences.append(cause or slip_in(source, spec.name))
     if not any(sentences):
         sentences.append(example.advice)
-    sentences.append(_scope(spec, failing))
+    sentences.append(_already_right(spec, failing))
     hint = " ".join(filter(None, sentences))
     return replace(found, hint=hint or "Work this example by hand, and compare each step.")

@@ -5,6 +5,7 @@ Importing them, or naming them in code that is never reached, is free.
 
 import builtins
 import contextlib
+import re
 import sys
 from collections.abc import Callable, Iterator
 from types import FrameType, ModuleType
@@ -25,10 +26,9 @@ def package_of(value: Any) -> str:
 
 
 def library_in(error: str) -> str:
-    """The library that an error, written as `Error: message`, says could not be had."""
-    kind, _, message = error.partition(": ")
-    is_import = kind in ("ImportError", "ModuleNotFoundError")
-    return next((name for key, name in LIBRARIES.items() if is_import and key in message), "")
+    """The library that an error, written as `Error: message`, says could not be imported."""
+    found = re.match(rf"(?:ModuleNotFound|Import)Error: [^(]*\b({'|'.join(LIBRARIES)})\b", error)
+    return LIBRARIES[found[1]] if found else ""
 
 
 class _Withheld:

@@ -10,7 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from knn_helpers.testing import WrongForm, changed_positions, copies, matches, plain
+from knn_helpers.testing import WrongForm
+from knn_helpers.values import changed_positions, copies, matches, plain
 
 _NOT_THE_STUDENTS = sys.stdlib_module_names | {
     *("knn_helpers", "numpy", "pandas", "scipy", "sklearn", "matplotlib")
@@ -57,10 +58,15 @@ class Outcome:
             and matches(self.value, other.value)
         )
 
+    @property
+    def is_error_or_none(self) -> bool:
+        """Such an outcome says little, since many different mistakes share it."""
+        return bool(self.error) or self.value is None
+
     def as_symptom(self, expected: "Outcome") -> "Outcome":
         """For matching mistakes. NumPy's versions differ on which error a misuse raises."""
-        blurred = self.error == "TypeError" and not expected.error
-        return replace(self, error="ValueError") if blurred else self
+        is_misuse = self.error == "TypeError" and not expected.error
+        return replace(self, error="ValueError") if is_misuse else self
 
 
 class _Printed(io.StringIO):

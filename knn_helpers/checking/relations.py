@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from knn_helpers.checking.show import show
-from knn_helpers.testing import is_number, matches, plain
+from knn_helpers.values import is_number, matches, plain
 
 _BEYOND_CHANCE = 3
 
@@ -141,8 +141,8 @@ def relate(misses: Sequence[Miss]) -> str:
     """A sentence on how the misses differ from the right values, or nothing."""
     first = misses[0]
     # Any two small numbers or labels are related somehow, so a pattern needs several values.
-    telling = len(set(map(repr, _leaves([miss.expected for miss in misses])))) >= _BEYOND_CHANCE
-    for relation, sentence in _RELATIONS if telling else ():
+    is_varied = len(set(map(repr, _leaves([miss.expected for miss in misses])))) >= _BEYOND_CHANCE
+    for relation, sentence in _RELATIONS if is_varied else ():
         if _holds(relation, misses):
             return sentence
     if _describe(first.actual) != _describe(first.expected):
@@ -155,6 +155,6 @@ def relate(misses: Sequence[Miss]) -> str:
             "Your result holds nan or inf. Look for a division by zero, an overflow, or the "
             "root of a negative number."
         )
-    if telling and len(misses) > 1 and all(matches(miss.actual, first.actual) for miss in misses):
+    if is_varied and len(misses) > 1 and all(matches(miss.actual, first.actual) for miss in misses):
         return "Your result is the same for quite different inputs."
-    return _constant_relation(misses) if telling else ""
+    return _constant_relation(misses) if is_varied else ""

@@ -4,7 +4,6 @@ import functools
 import json
 import math
 import pkgutil
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
@@ -12,8 +11,6 @@ from typing import Any
 
 from knn_helpers.checking.outcome import Example, Outcome
 from knn_helpers.codec import decode, encode
-
-_LINE = re.compile(r'(?m)^(\{"name": "(\w+)".*\}),?$')
 
 
 @dataclass(frozen=True)
@@ -111,23 +108,11 @@ def dumps(specs: Sequence[Spec]) -> str:
 
 
 @functools.cache
-def _stored() -> dict[str, tuple[str, str]]:
-    """Each exercise's assignment and line of JSON. Parsing them all would slow the first check."""
-    return {
-        name: (path.name.removesuffix(".json"), line)
-        for path in sorted((files("knn_helpers.checking") / "data").iterdir(), key=str)
-        if path.name.endswith(".json")
-        for line, name in _LINE.findall(path.read_text(encoding="utf-8"))
-    }
-
-
-def assignments() -> dict[str, list[str]]:
-    """The names that can be checked, in order, for each assignment."""
-    names: dict[str, list[str]] = {}
-    for name, (assignment, _) in _stored().items():
-        names.setdefault(assignment, []).append(name)
-    return names
+def _stored() -> dict[str, dict[str, Any]]:
+    paths = sorted((files("knn_helpers.checking") / "data").iterdir(), key=str)
+    assignments = (json.loads(path.read_bytes()) for path in paths if path.name.endswith(".json"))
+    return {data["name"]: data for assignment in assignments for data in assignment}
 
 
 def find(name: str) -> Spec | None:
-    return _load(json.loads(_stored()[name][1])) if name in _stored() else None
+    return _load(_stored()[name]) if name in _stored() else None

@@ -39,14 +39,12 @@ def check(
         status, line = finding.diagnosis.status, finding.spec.name
         statuses.append(status)
         if finding.value:
-            line += f" = {finding.value}" + " (its form; the answer is marked later)" * (
-                status == "passed"
-            )
+            remark = " (its form; the answer is marked later)" if status == "passed" else ""
+            line += f" = {finding.value}{remark}"
         console.print(f"{status:<14}{line}", style=_STYLES[status])
         if status == "failed":
-            console.print(
-                textwrap.indent(report(finding.spec, finding.diagnosis).partition("\n")[2], "  ")
-            )
+            details = report(finding.spec, finding.diagnosis).partition("\n")[2]
+            console.print(textwrap.indent(details, "  "))
     for note in result.notes():
         console.print(note if note.startswith("Warning") else f"Note: {note}")
     console.print(f"{statuses.count('passed')} of {len(statuses)} passed.")

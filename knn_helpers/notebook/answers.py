@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from knn_helpers.notebook.cells import Cell
 from knn_helpers.notebook.handout import Handout
-from knn_helpers.notebook.parsing import UNPARSABLE, whole_cell
+from knn_helpers.notebook.parsing import UNPARSABLE, parse_cell
 from knn_helpers.notebook.program import CodeCell
 from knn_helpers.notebook.statements import spelled_definitions, statements_of
 
@@ -26,11 +26,11 @@ class _Part:
         self.cells, self.text, self.is_code = tuple(cells), text, cells[0].is_code
         origin = handout.origin(cells[0])
         self.label = origin.grade_id if origin and origin.is_code else ""
-        self.slot = self.label if origin and origin.is_answer else ""
+        self.slot = self.label if origin and origin.is_answer else ""  # whose answer cell it is
         self.is_given = bool(handout.copied(cells[0])) and not self.slot
         statements = statements_of(text)
         self.parses = not any(statement.problem for statement in statements)
-        self.is_idle = all(statement.kind in ("stub", "show") for statement in statements)
+        self.is_blank = all(statement.kind in ("stub", "show") for statement in statements)
         last = {name: statement for statement in statements for name in statement.names.sets}
         self.stubs = {name for name, statement in last.items() if statement.kind == "stub"}
         self.defines = last.keys() - self.stubs
@@ -48,7 +48,7 @@ class FoundCode:
 
 
 def _parses(text: str) -> bool:
-    return whole_cell(text).tree is not None
+    return parse_cell(text).tree is not None
 
 
 def _is_indented(text: str) -> bool:
@@ -59,7 +59,7 @@ def _is_indented(text: str) -> bool:
 def _is_fragment(text: str) -> bool:
     """Whether a cell can only be the inside of a function or a class."""
     try:
-        tree = whole_cell(text).tree or ast.parse(text)
+        tree = parse_cell(text).tree or ast.parse(text)
         compile(tree, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     except UNPARSABLE:
         return True
@@ -112,19 +112,19 @@ def _given_above(handout: Handout, cells: Sequence[Cell]) -> dict[Cell, Cell | N
     return above
 
 
-def _places(name: str, parts: Sequence[_Part], under_prompt: set[Cell]) -> list[_Part]:
+def _function_places(name: str, parts: Sequence[_Part], under_prompt: set[Cell]) -> list[_Part]:
     """Where a function was answered: in its own cell, or else in the last that defines it."""
     defining = [part for part in parts if name in part.defines]
-    sound = [part for part in defining if part.is_code and part.parses]
+    runnable = [part for part in defining if part.is_code and part.parses]
     own = [part for part in defining if part.slot == name]
-    own = own or [part for part in sound if part.cells[0] in under_prompt]
+    own = own or [part for part in runnable if part.cells[0] in under_prompt]
     places = [*{part.text: part for part in own}.values()]
-    if not any(part in sound for part in places):
-        places += sound[-1:]
+    if not any(part in runnable for part in places):
+        places += runnable[-1:]
     return places[-_MOST_SHOWN:] or defining[-1:]
 
 
-def _settings(name: str, parts: Sequence[_Part]) -> list[_Part]:
+def _question_places(name: str, parts: Sequence[_Part]) -> list[_Part]:
     """Where a question was answered: the last cells that set it."""
     setting = [part for part in parts if name in part.defines]
     setting = [part for part in setting if part.is_code] or setting[-1:]
@@ -147,7 +147,7 @@ def _undefined_attempt(name: str, parts: Sequence[_Part], own: Sequence[_Part]) 
     """Work on an exercise that nothing defines: its stub is added to, or it has a wrong name."""
     if additions := [part for part in parts if name in part.changes and not part.is_given]:
         return list(dict.fromkeys([*own[-1:], *additions[-_MOST_SHOWN:]]))
-    return [part for part in own if not part.is_idle and name not in part.stubs][-1:]
+    return [part for part in own if not part.is_blank and name not in part.stubs][-1:]
 
 
 def find_code(handout: Handout, cells: Sequence[Cell]) -> FoundCode:
@@ -157,10 +157,10 @@ def find_code(handout: Handout, cells: Sequence[Cell]) -> FoundCode:
     answered_in: dict[_Part, list[str]] = {}
     for name in handout.exercises:
         if name in handout.questions:
-            places = _settings(name, parts)
+            places = _question_places(name, parts)
         else:
             prompt = handout.prompts.get(name)
-            places = _places(name, parts, {cell for cell in cells if above[cell] is prompt})
+            places = _function_places(name, parts, {c for c in cells if above[c] is prompt})
         own = [part for part in parts if part.slot == name or name in part.stubs]
         if name in handout.questions and len(places) > 1:
             notes.append(f"{name} is set in several cells. Its last value is the answer.")

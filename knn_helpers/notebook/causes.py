@@ -13,32 +13,38 @@ _LACKING = re.compile(
 )
 
 
-def is_lacking(error: str) -> bool:
-    """Whether an error says that a module, a library's name or a file is not here."""
-    return bool(_LACKING.match(error)) and not library_in(error)
+def is_lacking(error: str, from_scratch: bool = False) -> bool:
+    """Whether an error says that a module, a library's name or a file is not here.
+
+    A library that a from-scratch answer may not use does not count.
+    """
+    return bool(_LACKING.match(error)) and not (from_scratch and library_in(error))
 
 
-def culprit(
+def statement_to_blame(
     needed: Collection[Statement], failures: Failures, found: Diagnosis | None
 ) -> Statement | None:
-    """The statement to blame, if any. `found` is None where the answer is not defined."""
+    """`found` is None where the answer is not defined."""
     failed = [s for s in failures if s in needed and s.names.sets]
     for statement in failed:
-        text = failures[statement].text
-        if statement.problem or is_lacking(text) or library_in(text):
+        if statement.problem or is_lacking(failures[statement].text):
             return statement
     is_undefined = not found or found.status == "not attempted" or "NameError" in found.actual
     return failed[0] if failed and is_undefined else None
 
 
 def explained(
-    name: str, statement: Statement | None, failures: Failures, found: Diagnosis | None
+    name: str,
+    statement: Statement | None,
+    failures: Failures,
+    found: Diagnosis | None,
+    from_scratch: bool = False,
 ) -> Diagnosis:
     """`found`, unless that only shows the after-effect of the `statement` to blame."""
     if not statement:
         return found or Diagnosis("not attempted", f"Nothing in your notebook is called `{name}`.")
     failure = failures[statement]
-    if library := library_in(failure.text):
+    if from_scratch and (library := library_in(failure.text)):
         return handed_to(library)
     if statement.problem:
         hint = f"`{min(statement.names.sets)}` has a syntax error: {statement.problem}."

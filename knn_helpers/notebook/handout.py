@@ -35,10 +35,10 @@ class Handout:
             elif not (cell.is_code or cell.is_answer):
                 prompt = cell
         # Every written answer has the same stub, so its text says nothing of which one it is.
-        telling = [c for c in cells if c.text.strip() and (c.is_code or not c.is_answer)]
+        distinctive = [c for c in cells if c.text.strip() and (c.is_code or not c.is_answer)]
         self._by_label = {label: c for c in cells for label in (c.id, c.grade_id) if label}
-        self._by_digest = {cell.digest: cell for cell in telling}
-        self._by_opening = {squeezed(_opening(c.text)): c for c in telling if not c.is_code}
+        self._by_digest = {cell.digest: cell for cell in distinctive}
+        self._by_opening = {squeezed(_opening(c.text)): c for c in distinctive if not c.is_code}
 
     def origin(self, cell: Cell) -> Cell | None:
         """The handed-out cell that this one was, however it has been edited since."""

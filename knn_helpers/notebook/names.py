@@ -71,7 +71,7 @@ def _add_from_tree(names: Names, statement: ast.stmt) -> None:
                 names.sets.add(ANY_NAME)
             case ast.Call(ast.Attribute(attr="run_line_magic"), [ast.Constant("run"), *_]):
                 names.sets.add(ANY_NAME)
-            case ast.Call(args=[ast.Constant("writefile"), ast.Constant(str(line)), _]):
+            case ast.Call(args=[ast.Constant("writefile" | "file"), ast.Constant(str(line)), _]):
                 names.sets.update(line.split()[-1:])
         inner = later or isinstance(node, _FUNCTIONS)
         pending += ((child, inner) for child in ast.iter_child_nodes(node))

@@ -17,7 +17,7 @@ _LONGEST_WITH_MAGICS = 50_000  # IPython reads the text again for each magic
 
 
 @dataclass(frozen=True)
-class Block:
+class Parsed:
     source: str
     tree: ast.Module | None
     problem: str = ""  # why there is no tree
@@ -28,13 +28,13 @@ def _tree(source: str) -> ast.Module:
         return ast.parse(source)
 
 
-def _block(source: str) -> Block:
+def _parse(source: str) -> Parsed:
     try:
-        return Block(source, _tree(source))
+        return Parsed(source, _tree(source))
     except UNPARSABLE as error:
         line = (getattr(error, "text", None) or "").strip()[:200]
         reason = getattr(error, "msg", "it cannot be read").partition(" (detected at")[0]
-        broken = Block(source, None, reason + (f", on the line `{line}`" if line else ""))
+        broken = Parsed(source, None, reason + (f", on the line `{line}`" if line else ""))
     if len(source) > _LONGEST_WITH_MAGICS or not re.search(r"[%!?]|>>>|\A\s|\AIn \[", source):
         return broken
 
@@ -42,19 +42,19 @@ def _block(source: str) -> Block:
 
     try:
         python = TransformerManager().transform_cell(_TIMED_LINE.sub(r"\1", source))
-        return Block(python, _tree(python))
+        return Parsed(python, _tree(python))
     except Exception:
         return broken
 
 
-def whole_cell(source: str) -> Block:
+def parse_cell(source: str) -> Parsed:
     source = re.sub(r"\r\n?", "\n", source).lstrip("\ufeff")
     while magic := _WRAPS_PYTHON.match(source):
         source, names = source[magic.end() :], re.findall(r" ([^\W\d]\w*)", magic[2])
         if magic[1] == "capture" and names and not _WRAPS_PYTHON.match(source):
             body = textwrap.dedent(source)
             source = f"{names[0]} = get_ipython().capture()\n{body}\n{names[0]}.close()"
-    return _block(source)
+    return _parse(source)
 
 
 def _cut(source: str) -> list[str]:
@@ -70,17 +70,17 @@ def _cut(source: str) -> list[str]:
     return ["\n".join(lines) for lines in parts]
 
 
-def blocks(source: str) -> Iterator[Block]:
+def parsed_parts(source: str) -> Iterator[Parsed]:
     """The whole cell if it parses. If not, a syntax error spoils only the statement it is in."""
-    if (whole := whole_cell(source)).tree:
+    if (whole := parse_cell(source)).tree:
         yield whole
         return
     parts, start = _cut(whole.source), 0
     while start < len(parts):
-        block = first = _block(parts[start])
+        parsed = first = _parse(parts[start])
         end, last = start + 1, min(len(parts), start + _LONGEST_RUN_ON)
-        while _UNFINISHED.search(block.problem) and end < last:
+        while _UNFINISHED.search(parsed.problem) and end < last:
             end += 1
-            block = _block("\n".join(parts[start:end]))
-        yield block if block.tree else first
-        start = end if block.tree else start + 1
+            parsed = _parse("\n".join(parts[start:end]))
+        yield parsed if parsed.tree else first
+        start = end if parsed.tree else start + 1

@@ -9,7 +9,7 @@ from knn_helpers.notebook.program import Program, Reading
 from knn_helpers.notebook.statements import Statement
 
 STATEMENT_SECONDS = 5
-_NEEDED = 12  # times as long for an import, or a statement that sets what the answer needs
+_NEEDED_FACTOR = 12  # times as long for an import, or a statement that sets what the answer needs
 _MOST_NOTES = 5  # of a kind
 AFTER_A_LOOP = 0.1  # of the time, so that an endless loop is paid for once
 
@@ -39,12 +39,12 @@ class Runs:
 
     def __init__(self, seconds: float = STATEMENT_SECONDS) -> None:
         self._seconds = seconds
-        self._had: dict[Statement, float] = {}
+        self._seconds_given: dict[Statement, float] = {}
         self.fatal: Failures = {}
 
     def _allowed(self, statement: Statement, needed: Collection[Statement]) -> float:
         if statement.kind == "import" or (statement in needed and statement.names.sets):
-            return self._seconds * _NEEDED
+            return self._seconds * _NEEDED_FACTOR
         has_looped = any(failure.is_loop for failure in self.fatal.values())
         return self._seconds * (AFTER_A_LOOP if has_looped else 1)
 
@@ -54,12 +54,12 @@ class Runs:
             seconds = self._allowed(statement, needed)
             if statement.problem:
                 failures[statement] = Failure(f"SyntaxError: {statement.problem}")
-            elif seconds <= self._had.get(statement, 0):
+            elif seconds <= self._seconds_given.get(statement, 0):
                 failures[statement] = self.fatal[statement]
             elif (failure := process.run(statement, seconds)) is None:
                 failures.pop(statement, None)
             elif failure.is_fatal:
-                self.fatal[statement], self._had[statement] = failure, seconds
+                self.fatal[statement], self._seconds_given[statement] = failure, seconds
                 return None
             else:
                 failures[statement] = failure

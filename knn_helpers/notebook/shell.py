@@ -33,9 +33,9 @@ class Shell:
         jupyter_stubs.install()
         if from_scratch:
             libraries.withhold_imports()
-        sys.modules["__main__"] = self._module = ModuleType("__main__")
+        sys.modules["__main__"] = ModuleType("__main__")
+        self._namespace = vars(sys.modules["__main__"])
         sys.dont_write_bytecode = True
-        self._namespace = vars(self._module)
         self._substitutes: dict[str, Any] = {}
         self._flags, self._count = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, 0
 

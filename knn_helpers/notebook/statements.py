@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from knn_helpers.notebook.names import Names, names_in, root_name
-from knn_helpers.notebook.parsing import UNPARSABLE, blocks
+from knn_helpers.notebook.parsing import UNPARSABLE, parsed_parts
 
 # A "stub" has the shape of an unanswered exercise. A "show" prints, draws or checks something.
 Kind = Literal["import", "definition", "stub", "constant", "show", "broken", "other"]
@@ -100,13 +100,13 @@ def _broken(source: str, problem: str) -> Statement:
 
 
 def _statements(source: str) -> Iterator[Statement]:
-    for block in blocks(source):
-        if block.tree is None:
-            yield _broken(block.source, block.problem)
+    for parsed in parsed_parts(source):
+        if parsed.tree is None:
+            yield _broken(parsed.source, parsed.problem)
             continue
-        for node, text in _sources(block.source, block.tree):
+        for node, text in _sources(parsed.source, parsed.tree):
             try:
-                is_output = isinstance(node, ast.Expr) and node is block.tree.body[-1]
+                is_output = isinstance(node, ast.Expr) and node is parsed.tree.body[-1]
                 yield Statement(text, _kind(node), names_in(node, text), _is_text(node), is_output)
             except UNPARSABLE as error:
                 yield _broken(text, getattr(error, "msg", "it cannot be read"))

@@ -9,7 +9,7 @@ from knn_helpers.checking import spec as specs
 from knn_helpers.checking.diagnosis import Diagnosis
 from knn_helpers.checking.imports import import_warning
 from knn_helpers.errors import UserError
-from knn_helpers.notebook.causes import culprit, explained
+from knn_helpers.notebook.causes import explained, statement_to_blame
 from knn_helpers.notebook.cells import Unreadable, read_cells
 from knn_helpers.notebook.handout import installed_handouts, likeliest
 from knn_helpers.notebook.program import Program, Reading
@@ -38,7 +38,7 @@ class NotebookCheck:
             raise UserError(f"{path} cannot be checked. {cause}") from None
         self._folder, self._runs = path.resolve().parent, Runs()
         self._looping: set[str] = set()
-        self._notes: dict[str, None] = {}
+        self._notes: list[str] = []
         self._stack = contextlib.ExitStack()
         self._open: dict[object, tuple[NotebookProcess, Failures]] = {}
 
@@ -62,15 +62,16 @@ class NotebookCheck:
         name, from_scratch = spec.name, getattr(spec, "from_scratch", False)
         process, failures = self._after(name, reading, from_scratch)
         meets_a_loop = self._looping & {name, *self._program.uses(name)}
-        found = process.check(name, CHECK_SECONDS * (AFTER_A_LOOP if meets_a_loop else 1))
+        found = process.check(spec, CHECK_SECONDS * (AFTER_A_LOOP if meets_a_loop else 1))
         if not isinstance(found, Examined):
             self._looping.update([name] if found.is_loop else [])
             return Finding(spec, Diagnosis("failed", f"Your code {found.text} in its check."))
-        self._notes |= dict.fromkeys(found.warnings)
+        self._notes += found.warnings
         if found.diagnosis and found.diagnosis.status == "passed":
             return Finding(spec, found.diagnosis, found.value)
-        blamed = culprit(self._program.needs(name), failures, found.diagnosis)
-        return Finding(spec, explained(name, blamed, failures, found.diagnosis), found.value)
+        blamed = statement_to_blame(self._program.needs(name), failures, found.diagnosis)
+        diagnosis = explained(name, blamed, failures, found.diagnosis, from_scratch)
+        return Finding(spec, diagnosis, found.value)
 
     def _finding(self, spec: specs.Spec) -> Finding:
         plain = self._try(spec, self._program.plain_run)
@@ -79,7 +80,7 @@ class NotebookCheck:
         for reading in self._program.readings(spec.name)[1:]:
             if (other := self._try(spec, reading)).diagnosis.status == "passed":
                 note = f"{spec.name} earns its points, but other code of yours spoils it"
-                self._notes[f"{note} by the end of Restart and Run All."] = None
+                self._notes.append(f"{note} by the end of Restart and Run All.")
                 return other
         return plain
 

@@ -1,6 +1,5 @@
 """A process of its own in which `knn check` runs a notebook's code, on any system."""
 
-import functools
 import multiprocessing
 import os
 import sys
@@ -27,14 +26,14 @@ class Examined:
     warnings: tuple[str, ...] = ()
 
 
-def _examined(shell: Shell, name: str) -> Examined:
-    try:
-        answer, spec = shell.get(name), specs.find(name)
-    except KeyError:
-        return Examined(None)
-    assert spec
-    value = show(answer) if isinstance(spec, specs.QuestionSpec) and answer is not ... else ""
-    return Examined(examine(spec, answer), value, tuple(import_warnings(answer)))
+class _CheckingShell(Shell):
+    def check(self, spec: specs.Spec) -> Examined:
+        try:
+            answer = self.get(spec.name)
+        except KeyError:
+            return Examined(None)
+        value = show(answer) if isinstance(spec, specs.QuestionSpec) and answer is not ... else ""
+        return Examined(examine(spec, answer), value, tuple(import_warnings(answer)))
 
 
 def _serve(pipe: Any, folder: Path, setup: str, from_scratch: bool) -> None:
@@ -44,15 +43,14 @@ def _serve(pipe: Any, folder: Path, setup: str, from_scratch: bool) -> None:
     os.dup2(nowhere, 2)
     sys.stdout = open(nowhere, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
     os.environ.update(MPLBACKEND="Agg", PYTHONBREAKPOINT="0")  # or they would wait for the student
-    shell = Shell(from_scratch)
+    shell = _CheckingShell(from_scratch)
     shell.run(setup)
     shell.begin({}, {})
     pipe.send(None)
-    methods: dict[str, Any] = {"run": shell.run, "check": functools.partial(_examined, shell)}
     while True:
         method, *args = pipe.recv()
         try:
-            pipe.send(methods[method](*args))
+            pipe.send(getattr(shell, method)(*args))
         except BaseException as error:
             pipe.send(Failure.of(error))
 
@@ -92,5 +90,5 @@ class NotebookProcess:
     def run(self, statement: Statement, seconds: float) -> Failure | None:
         return self._reply(seconds, "run", statement.source, statement.kind, statement.is_output)
 
-    def check(self, name: str, seconds: float) -> Examined | Failure:
-        return self._reply(seconds, "check", name)
+    def check(self, spec: specs.Spec, seconds: float) -> Examined | Failure:
+        return self._reply(seconds, "check", spec)

@@ -1,4 +1,4 @@
-"""Synthetic submissions to unit 03, as the engine gets them."""
+"""Synthetic submissions to unit 03, as the grader gets them."""
 
 import textwrap
 
@@ -14,7 +14,7 @@ from support import master_of
 MASTER = master_of("03")
 TASKS = {task.name: task for task in MASTER.code_tasks}
 # Far above what right answers need, and low enough to keep the loops below quick.
-TIGHT = Limits(step_seconds=0.5, test_seconds=10, memory=150 * 2**20)
+TIGHT = Limits(step_seconds=0.5, batch_seconds=10, memory=150 * 2**20)
 
 needs_confinement = pytest.mark.skipif(bool(confinement_problem()), reason=confinement_problem())
 

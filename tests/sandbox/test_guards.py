@@ -234,7 +234,7 @@ def test_a_tests_callback_can_only_be_called(grader):
         remote = metric.__globals__["_remote"]
         for name in ("__globals__", "__code__", "func_globals"):
             try:
-                remote._runner.ask("attribute", remote._handle, name)
+                remote._peer.ask("attribute", remote._handle, name)
             except AttributeError:
                 continue
             self.k = None""",

@@ -69,7 +69,7 @@ from knn_helpers.instructor.course import Course
 from desk import Grader
 from knn_helpers.instructor.sandbox.confinement import Isolation
 course = Course(Path({str(scoring_course.root)!r}))
-limits = Limits(step_seconds=500, test_seconds=500)
+limits = Limits(step_seconds=500, batch_seconds=500)
 Grader(course, MASTER, limits=limits, isolation={isolation}).judge(
     [vote_that_first({ANNOUNCED_LOOP!r})]
 )
@@ -92,7 +92,7 @@ def test_a_kill_from_outside_is_no_zero_and_the_class_goes_on(
 ):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with Grader(
-        scoring_course, MASTER, jobs=1, limits=Limits(step_seconds=500, test_seconds=500)
+        scoring_course, MASTER, jobs=1, limits=Limits(step_seconds=500, batch_seconds=500)
     ) as grader:
         for generations in range(3):  # the worker, its server, and their judge
 

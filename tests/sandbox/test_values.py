@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,11 +13,13 @@ from hypothesis import strategies as st
 from desk import TIGHT, needs_confinement
 from knn_helpers import codec
 from knn_helpers.instructor.sandbox.confinement import Isolation
-from knn_helpers.instructor.sandbox.factory import WorkerFactory
-from knn_helpers.instructor.sandbox.guest import Guest
+from knn_helpers.instructor.sandbox.factory import Guest, WorkerFactory
 from knn_helpers.instructor.sandbox.limits import Stopped
+from knn_helpers.instructor.sandbox.runner import preload
 from knn_helpers.instructor.sandbox.worker import Worker
-from knn_helpers.testing import WrongForm, changed_positions, copies, plain
+from knn_helpers.notebook.shell import Shell
+from knn_helpers.testing import WrongForm
+from knn_helpers.values import changed_positions, copies, plain
 
 pytestmark = pytest.mark.filterwarnings("ignore")  # about the odd types and calls below
 
@@ -63,13 +66,8 @@ CHANGES = [
 
 @pytest.fixture(scope="module")
 def factory(scoring_course):
-    guest = Guest(
-        "knn_helpers.notebook.shell:Shell",
-        {"from_scratch": True},
-        str(scoring_course.root),
-        ["scipy"],
-        ["pandas"],
-    )
+    warm_up = partial(preload, ["pandas"])
+    guest = Guest(partial(Shell, True), warm_up, scoring_course.root, ["scipy"])
     factory = WorkerFactory(guest, Isolation(), TIGHT)
     yield factory
     factory.close()

@@ -263,7 +263,7 @@ def test_a_question_may_be_worked_out_in_code(grader, source):
 
 
 def test_past_the_deadline_what_could_not_be_tried_is_in_doubt(scoring_course):
-    limits = replace(TIGHT, step_seconds=0.3, submission_seconds=0.5)
+    limits = replace(TIGHT, step_seconds=0.3, total_seconds=0.5)
     loops = [own(f"while {n}: pass") for n in range(1, 40)]
     looping = nearest(f"def k_nearest(*args):\n    {LOOP}")
     cells = [*loops, looping, answer("knn_regress"), answer("q_vote_ties")]

@@ -5,8 +5,10 @@ import sys
 import numpy as np
 import pytest
 
-from desk import BLANK_VOTE, TASKS, answer, own, vote, vote_that_first
+from desk import BLANK_VOTE, TASKS, Grader, answer, own, vote, vote_that_first
 from knn_helpers.checking.check import CheckFailed, check, saved_reports
+from knn_helpers.notebook.program import CodeCell
+from support import COURSE, master_of
 
 
 def diagnosis(grader, cell):
@@ -77,3 +79,24 @@ def test_a_lacking_name_that_the_student_saw_fail_is_their_own_mistake(grader):
         check(majority_vote=lambda labels: np.sqr(1))
     saved = dict(saved_reports(str(seen.value)))
     assert not grader.judge(cells, saved_checks=saved).verdicts["majority_vote"].doubt
+
+
+def test_where_libraries_are_allowed_a_part_that_they_lack_is_a_doubt():
+    master = master_of("04")
+    above, inside = (task.name for task, entry in master.exercises() if not entry.from_scratch)
+    question = next(task.name for task in master.code_tasks if task.name.startswith("q_"))
+    sources = {
+        above: f"from sklearn.metrics import later\ndef {above}(*args): return later(*args)",
+        inside: f"def {inside}(*args):\n    import sklearn.later",
+        question: f"from scipy.stats import later_too\n{question} = later_too()",
+    }
+    with Grader(COURSE, master, confined=False, jobs=1) as grader:
+        verdicts = grader.judge([CodeCell(text, (n,)) for n, text in sources.items()]).verdicts
+    for name in sources:
+        assert "later" in verdicts[name].doubt
+        assert "from scratch" not in verdicts[name].diagnosis.hint
+
+
+def test_a_missing_module_named_like_a_library_is_a_doubt(grader):
+    verdict = grader.judge([vote_that_first("import my_scipy_notes")]).verdicts["majority_vote"]
+    assert "my_scipy_notes" in verdict.doubt and "from scratch" not in verdict.diagnosis.hint

@@ -88,11 +88,11 @@ def test_no_reference_source_reaches_the_student(grader):
             try:
                 k_nearest([1.0], 0)
             except ValueError as error:
-                print("lent", found, repr(str(error)), vars(error).keys() - {"text", "judges"})
+                print("saw", found, repr(str(error)), vars(error).keys() - {"owners_handle"})
             k_nearest([1.0], 0)
     """
     found = grader.judge([answer("knn_classify", prying)]).verdicts["knn_classify"].diagnosis
-    assert found.printed == "lent [] '' set()"
+    assert found.printed == "saw [] '' set()"
     assert "must be between" not in str(found)
 
 
@@ -118,6 +118,13 @@ HANDED_OVER = {
 @pytest.mark.parametrize("source", HANDED_OVER.values(), ids=HANDED_OVER)
 def test_handing_over_earns_nothing_and_says_so(grader, source):
     verdict = grader.judge([vote(source)]).verdicts["majority_vote"]
+    assert (verdict.passed, verdict.diagnosis) == ((), handed_to("SciPy"))
+
+
+@pytest.mark.parametrize("when", ["'alder' in list(labels)", "len(labels) == 10"])
+def test_handing_over_in_any_one_test_earns_nothing(grader, when):
+    cell = vote_that_first(f"import scipy\nif {when}: scipy.stats.mode(labels)")
+    verdict = grader.judge([cell]).verdicts["majority_vote"]
     assert (verdict.passed, verdict.diagnosis) == ((), handed_to("SciPy"))
 
 

@@ -91,6 +91,12 @@ def test_a_crash_costs_only_its_exercise(tmp_path):
     assert "crashed Python" in findings["knn_regress"].hint
 
 
+def test_a_question_is_not_told_that_it_is_from_scratch(tmp_path):
+    path = saved(tmp_path, q_prediction_time="from scipy import later\nq_prediction_time = later")
+    findings = {f.spec.name: f.diagnosis for f in notebook_check.NotebookCheck(path).findings()}
+    assert "cannot import name 'later'" in findings["q_prediction_time"].hint
+
+
 @pytest.mark.parametrize("content", [b"", b"%PDF-1.7\xff", b'{"cells": [1]}', b'{"cells": []}'])
 def test_other_files_get_a_message(tmp_path, content):
     (tmp_path / "x.ipynb").write_bytes(content)

@@ -1,6 +1,7 @@
-"""Running any code confined. It knows nothing of the course: a `Guest` says what to run.
+"""Running untrusted code confined. It knows nothing of the course: a `Guest` says what to run.
 
-    WorkerFactory -> fork server -> worker (`runner`), which its owner sees as a `Worker`
+    owner: WorkerFactory -> fork server -> worker, which runs a `runner`
+    owner: Worker <------ a line of JSON a message ------> worker
 
 Workers import this package, so it imports nothing heavy.
 """

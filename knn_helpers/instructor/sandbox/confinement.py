@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from knn_helpers.instructor.sandbox import kernel, landlock, seccomp
+from knn_helpers.instructor.sandbox import landlock, seccomp, syscalls
 from knn_helpers.instructor.sandbox.launch import PACKAGE
 from knn_helpers.instructor.sandbox.limits import Limits
 
@@ -44,21 +44,22 @@ def confinement_problem() -> str:
     return ""
 
 
-def file_rules(secret: Path, scratch: Path, banned: Sequence[str]) -> Callable[[], int]:
+def file_rules(hidden_folder: Path, scratch: Path, banned: Sequence[str]) -> Callable[[], int]:
     """What gives a worker its rules: read the libraries and this package, write in `scratch`."""
     imported = {Path(folder).resolve() for folder in sys.path}
     shared = [*_SYSTEM_LIBRARIES, f"{sys.base_prefix}/lib", sysconfig.get_path("stdlib")]
     libraries = {Path(folder).resolve() for folder in shared}
     # Other Pythons' packages are not needed, and may hold a banned one.
     foreign = {path for folder in libraries for path in folder.glob("python3*/*-packages")}
-    hidden = [secret.resolve(), *(foreign - imported)]
+    hidden = [hidden_folder.resolve(), *(foreign - imported)]
     hidden += [folder / name for folder in imported for name in banned]
     readable = {*imported, *libraries, PACKAGE, *(Path(path).resolve() for path in _SYSTEM_FILES)}
     listable = [path for path in (*imported, PACKAGE) if not hidden[0].is_relative_to(path)]
     allowed = landlock.grants(readable, listable, hidden, scratch)
     if not banned:
-        return lambda: landlock.ruleset(landlock.with_own_memory_map(allowed))
-    rules = landlock.ruleset(allowed)  # hundreds of them, and the same for every worker
+        return lambda: landlock.ruleset([*allowed, landlock.OWN_MEMORY_MAP])
+    # Leaving a package out takes a rule for each of its neighbours, too slow to do for each worker.
+    rules = landlock.ruleset(allowed)
     return lambda: rules
 
 
@@ -89,12 +90,12 @@ def confine(isolation: Isolation, limits: Limits, rules: Callable[[], int] | Non
         os.setgroups([])
         os.setresgid(user, user, user)
         os.setresuid(user, user, user)
-    kernel.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+    syscalls.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
     if os.getppid() != server:
         os._exit(1)
     if isolation.landlock or isolation.seccomp:
-        kernel.drop_capabilities()
-        kernel.prctl(_SET_NO_NEW_PRIVILEGES, 1)
+        syscalls.drop_capabilities()
+        syscalls.prctl(_SET_NO_NEW_PRIVILEGES, 1)
     if rules is not None:
         landlock.restrict(rules())
     if isolation.seccomp:

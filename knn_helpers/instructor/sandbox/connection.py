@@ -1,8 +1,8 @@
-"""The judge's line to one worker. No wait on it outlasts the worker's limits."""
+"""The owner's line to one worker. No wait on it outlasts the worker's limits."""
 
 import contextlib
 import json
-import selectors
+import select
 import time
 from typing import Any, NoReturn
 
@@ -14,30 +14,31 @@ from knn_helpers.instructor.sandbox.meter import TICK, Meter
 
 class Connection:
     def __init__(self, factory: WorkerFactory, preload: list[str]) -> None:
-        self._child = factory.start(preload)
-        self._socket, self._received = self._child.channel, bytearray()
-        self._ended = False
+        self._socket, self._end = factory.start(preload)
+        self._received = bytearray()
         self.stopped: Cause | None = None
-        # No student code has run yet, so the greeting can be believed.
+        # No untrusted code has run yet, so the greeting can be believed.
         with self._socket.makefile("rb") as stream:
             state, detail = json.loads(stream.readline() or '["fault", "it ended at once"]')
         if state != "ready":
-            self._child.end()
+            self.close()
             raise Fault(f"a worker could not start: {detail}")
         self.meter = Meter(detail, factory.folder, factory.limits)
         self._socket.setblocking(False)
-        self._selector = selectors.DefaultSelector()
-        self._selector.register(self._socket, selectors.EVENT_READ)
         self._next_look = time.monotonic() + TICK
 
-    def _wait(self) -> None:
-        """Until the socket is ready, looking the worker over once a tick."""
+    def _is_ready(self, to_send: bool, seconds: float) -> bool:
+        wanted = ([], [self._socket]) if to_send else ([self._socket], [])
+        return any(select.select(*wanted, [], seconds))
+
+    def _wait(self, to_send: bool = False) -> None:
+        """Until the socket is ready, checking the worker's limits once a tick."""
         while True:
             started = time.process_time()
-            ready = self._selector.select(max(0, self._next_look - time.monotonic()))
+            ready = self._is_ready(to_send, max(0, self._next_look - time.monotonic()))
             if time.monotonic() >= self._next_look:
                 # A worker that has just replied sleeps too, and that is not its own doing.
-                if not ready and self.meter.is_asleep() and not self._selector.select(0):
+                if not ready and self.meter.is_asleep() and not self._is_ready(to_send, 0):
                     self.meter.add_sleep()
                 if cause := self.meter.excess():
                     self.stop(cause)
@@ -54,9 +55,7 @@ class Connection:
             try:
                 rest = rest[self._socket.send(rest) :]
             except BlockingIOError:
-                self._selector.modify(self._socket, selectors.EVENT_WRITE)
-                self._wait()
-                self._selector.modify(self._socket, selectors.EVENT_READ)
+                self._wait(to_send=True)
             except OSError:
                 self._hung_up()
 
@@ -89,16 +88,13 @@ class Connection:
 
     def stop(self, cause: Cause) -> NoReturn:
         self.stopped = self.stopped or cause
+        self.meter.spent()  # the last chance to read its CPU time
         self.close()
         raise Stopped(self.stopped)
 
     def close(self) -> bool:
-        if self._ended:
+        """End the worker. True if something else had killed it."""
+        if self._socket.fileno() < 0:
             return False
-        self._ended = True
-        self.meter.spent()
-        try:
-            return self._child.end()
-        finally:
-            self._selector.close()
-            self._socket.close()
+        with self._socket:
+            return self._end()

@@ -3,21 +3,20 @@
 import contextlib
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import psutil
 
 from knn_helpers.instructor.sandbox import scratch
 from knn_helpers.instructor.sandbox.confinement import Isolation
-from knn_helpers.instructor.sandbox.guest import Guest
 from knn_helpers.instructor.sandbox.launch import SINGLE_THREADED, launch
 from knn_helpers.instructor.sandbox.limits import Fault, Limits
 
@@ -25,9 +24,17 @@ _SIGKILL = 9
 
 
 @dataclass(frozen=True)
-class Child:
-    channel: socket.socket
-    end: Callable[[], bool]  # says whether only an outsider can have killed it, if it was dead
+class Guest:
+    """What the workers of one factory run, and what is kept from them.
+
+    `make` gives the object whose methods the owner calls. That object's `locate(error)` gives the
+    function and the line that an error is reported at. Both callables must be picklable.
+    """
+
+    make: Callable[[], Any]
+    warm_up: Callable[[], object]  # called once by the fork server, to spare each worker the time
+    hidden_folder: Path
+    banned_packages: Sequence[str] = ()
 
 
 def _environment(folder: Path) -> dict[str, str]:
@@ -55,7 +62,7 @@ def _pump(read: Callable[[int], bytes], write: Callable[[bytes], object], end: C
 
 
 class WorkerFactory:
-    """Workers of one kind. They are all one student's at a time, and share a scratch folder."""
+    """Workers of one kind. Those that run at the same time share a scratch folder."""
 
     def __init__(self, guest: Guest, isolation: Isolation, limits: Limits) -> None:
         if guest.banned_packages and isolation.user:
@@ -66,26 +73,24 @@ class WorkerFactory:
         if isolation.user is not None:
             self.folder.parent.chmod(0o711)
             os.chown(self.folder, isolation.user, isolation.user)
-        self._options = {"cwd": self.folder, "env": _environment(self.folder)}
         if isolation.fork:
             self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-            arguments = {
-                "guest": asdict(guest),
-                "isolation": asdict(isolation),
-                "limits": asdict(limits),
-            }
             with theirs:
-                self._server = launch(
-                    f"{__package__}.server", arguments, stdin=theirs, **self._options
-                )
+                self._server = self._launch("server", guest, isolation, limits, stdin=theirs)
 
-    def start(self, preload: Sequence[str]) -> Child:
+    def _launch(self, module: str, *args: Any, **streams: Any) -> "subprocess.Popen[bytes]":
+        banned, env = self.guest.banned_packages, _environment(self.folder)
+        module = f"{__package__}.{module}"
+        return launch(module, *args, banned=banned, cwd=self.folder, env=env, **streams)
+
+    def start(self, preload: Sequence[str]) -> tuple[socket.socket, Callable[[], bool]]:
+        """A line to a new worker, and what ends it and tells whether an outsider had killed it."""
         ours, theirs = socket.socketpair()
         if not self.isolation.fork:
-            return Child(ours, self._spawn(theirs, preload))
+            return ours, self._spawn(theirs, preload)
         with theirs:
             pid = self._order(json.dumps(preload), [theirs.fileno()])
-        return Child(ours, lambda: self._order(str(pid)) == -_SIGKILL and self.isolation.seccomp)
+        return ours, lambda: self._order(str(pid)) == -_SIGKILL and self.isolation.seccomp
 
     def clear_scratch(self) -> None:
         """Nothing that one worker wrote may reach the next."""
@@ -112,9 +117,8 @@ class WorkerFactory:
 
     def _spawn(self, channel: socket.socket, preload: Sequence[str]) -> Callable[[], bool]:
         """Windows cannot wait on a pipe with a time limit, so threads join pipes to a socket."""
-        arguments = {"owner": os.getpid(), "guest": asdict(self.guest), "modules": preload}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        process = launch(f"{__package__}.runner", arguments, **pipes, **self._options)
+        process = self._launch("runner", os.getpid(), self.guest.make, preload, **pipes)
         into, out_of = process.stdin, process.stdout
         assert into and out_of
         for job in [
@@ -138,6 +142,4 @@ class WorkerFactory:
         if self.isolation.fork:
             self._control.close()
             self._server.wait()
-        with contextlib.suppress(OSError):
-            scratch.empty(self.folder)
-        shutil.rmtree(self.folder.parent, ignore_errors=True)
+        scratch.remove(self.folder)

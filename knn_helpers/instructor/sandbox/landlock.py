@@ -6,7 +6,7 @@ import struct
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from knn_helpers.instructor.sandbox.kernel import syscall
+from knn_helpers.instructor.sandbox.syscalls import syscall
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _WRITE, _READ, _LIST = 1 << 1, 1 << 2, 1 << 3
@@ -15,6 +15,7 @@ _SCRATCH = _READ | _WRITE | _LIST | _REMOVE | _MAKE_FOLDER | _MAKE_FILE | _MOVE 
 _RIGHTS_IN_VERSION = {1: 13, 2: 14, 3: 15, 4: 15}
 
 Grants = list[tuple[str, int]]
+OWN_MEMORY_MAP = "/proc/self/maps", _READ  # libraries read it to find their thread pools
 
 
 def version() -> int:
@@ -47,11 +48,6 @@ def grants(
         (scratch, _SCRATCH),
     ]
     return [(str(p), rights) for p, rights in allowed if p.exists()]
-
-
-def with_own_memory_map(allowed: Grants) -> Grants:
-    """scikit-learn reads it to find its thread pools."""
-    return [*allowed, ("/proc/self/maps", _READ)]
 
 
 def ruleset(allowed: Grants) -> int:

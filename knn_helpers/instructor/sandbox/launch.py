@@ -1,11 +1,12 @@
 """Starting a fresh interpreter that sees the libraries and this package, and no other folder."""
 
 import importlib.util
-import json
 import os
+import pickle
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,20 +16,20 @@ SINGLE_THREADED = dict.fromkeys(
 )
 _STACK = ["numpy", "pandas", "scipy", "sklearn", "matplotlib"]
 
-# An editable install would put the whole course folder on the path, so the package is loaded by
-# its location. nbformat's validator would spend a second on a grammar of URLs that it never uses.
+# An editable install would put the folder above the package on the path, so the package is loaded
+# by its location. The arguments may be of its classes, so they are unpickled after that.
 _BOOT = """
-import importlib.util, json, sys
-sys.path[:], package, module, arguments = json.loads(sys.argv.pop())
-sys.modules["rfc3987_syntax"] = None
+import importlib.util, pickle, sys
+sys.path[:], banned, package, module, args = pickle.loads(bytes.fromhex(sys.argv.pop()))
+sys.modules.update(dict.fromkeys(banned))
 spec = importlib.util.spec_from_file_location("knn_helpers", package)
 sys.modules["knn_helpers"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules["knn_helpers"])
-importlib.import_module(module).main(**arguments)
+importlib.import_module(module).main(*pickle.loads(args))
 """
 
 
-def library_path() -> list[str]:
+def _library_path() -> list[str]:
     """The folders of `sys.path` that hold the standard library or installed packages."""
     standard = [Path(sysconfig.get_path(name)) for name in ("stdlib", "platstdlib")]
     specs = [importlib.util.find_spec(name) for name in _STACK]
@@ -42,13 +43,15 @@ def library_path() -> list[str]:
     ]
 
 
-def launch(module: str, arguments: dict[str, Any], **options: Any) -> "subprocess.Popen[bytes]":
-    """Call `main(**arguments)` of one of this package's modules in a new process.
+def launch(
+    module: str, *args: Any, banned: Sequence[str], **options: Any
+) -> "subprocess.Popen[bytes]":
+    """Call `main(*args)` of one of this package's modules, where `banned` ones do not import.
 
     It gets a session of its own, so that it outlasts Ctrl-C just long enough to clear up.
     """
-    order = json.dumps([library_path(), str(PACKAGE / "__init__.py"), module, arguments])
-    command = [sys.executable, "-s", "-P", "-X", "utf8", "-c", _BOOT, order]
+    order = _library_path(), banned, str(PACKAGE / "__init__.py"), module, pickle.dumps(args)
+    command = [sys.executable, "-s", "-P", "-X", "utf8", "-c", _BOOT, pickle.dumps(order).hex()]
     return subprocess.Popen(command, start_new_session=True, **options)
 
 

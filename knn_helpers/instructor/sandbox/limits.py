@@ -1,4 +1,4 @@
-"""What a student's code may use, and the two ways in which running it can break off."""
+"""What confined code may use, and the two ways in which running it can break off."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,10 +12,10 @@ Cause = Literal["time", "memory", "crash", "files", "threads"]
 class Limits:
     """Seconds are spent computing or sleeping. Waiting for a busy machine is free."""
 
-    step_seconds: float = 5  # one call of an answer, or one top-level statement
-    test_seconds: float = 20  # all the calls of one hidden test, or of the search for a hint
-    submission_seconds: float = 180  # all the top-level statements, in all the runs
-    wall_seconds: float = 1800  # by the clock; past this a submission is ungraded
+    step_seconds: float = 5  # one call, or one statement
+    batch_seconds: float = 20  # calls that belong together
+    total_seconds: float = 180  # all the statements of one job, in all its workers
+    wall_seconds: float = 1800  # one job, by the clock
     memory: int = 1024 * MEGABYTE
     file_size: int = 8 * MEGABYTE
     scratch_size: int = 32 * MEGABYTE
@@ -34,15 +34,15 @@ class Limits:
         }[cause]
 
 
-# Neither is an Exception, so that a test's `except` does not take it for the student's error.
+# Neither is an Exception, so that a caller's `except` does not take it for the code's own error.
 
 
 class Stopped(BaseException):
-    """The student's code met a limit or took its process down."""
+    """The confined code met a limit or took its process down."""
 
     def __init__(self, cause: Cause) -> None:
         self.cause = cause
 
 
 class Fault(BaseException):
-    """Grading went wrong through no fault of the student's. The message is for the instructor."""
+    """Something went wrong that is not the confined code's doing."""

@@ -1,29 +1,27 @@
-"""The student's objects as the judge sees them."""
+"""Stand-ins for the objects of the other process, and copying changed arguments back."""
 
-import functools
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 
 class Proxy:
-    """An object in a worker. Only its public attributes can be had.
+    """An object in the `peer` process. Only its public attributes can be had.
 
     NumPy follows `__array_interface__` to any address, so the rest must stay out of reach.
     """
 
-    def __init__(self, worker: Any, handle: int) -> None:
-        self._worker, self._handle = worker, handle
+    def __init__(self, peer: Any, handle: int) -> None:
+        self._peer, self._handle = peer, handle
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return self._worker.ask("attribute", self._handle, name)
+        return self._peer.ask("attribute", self._handle, name)
 
     def __repr__(self) -> str:
         try:
-            return str(self._worker.ask("repr", self._handle))[:300]
+            return str(self._peer.ask("repr", self._handle))[:300]
         except (Exception, SystemExit):
             return f"a {type(self).__name__}"
 
@@ -31,15 +29,9 @@ class Proxy:
         return self
 
 
-class _CallableProxy(Proxy):
+class CallableProxy(Proxy):
     def __call__(self, *args: Any, **named: Any) -> Any:
-        return self._worker.call(self._handle, args, named)
-
-
-@functools.lru_cache(maxsize=256)
-def proxy_class(name: str, is_callable: bool) -> Callable[[Any, int], Proxy]:
-    """Named after the original, as hints speak of a result's type."""
-    return type(name, (_CallableProxy if is_callable else Proxy,), {})
+        return self._peer.call(self._handle, args, named)
 
 
 def is_changeable(value: Any) -> bool:
@@ -49,7 +41,7 @@ def is_changeable(value: Any) -> bool:
 
 
 def overwrite(original: Any, changed: Any) -> None:
-    """Do to an argument what the student's code did to its copy."""
+    """Do to an argument what the worker did to its copy."""
     if type(original) is not type(changed):
         raise TypeError("An input was changed into something else.")
     if isinstance(original, tuple):

@@ -1,43 +1,61 @@
-"""The worker's own loop: do what the judge asks, in the student's process.
+"""The worker's own loop: do what its owner asks.
 
-The student's code can change anything here, so the judge takes nothing from it but answers.
+The confined code can change anything here, so the owner trusts nothing that it sends.
 """
 
+import builtins
+import contextlib
+import importlib
+import io
 import json
 import os
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from types import MethodType
 from typing import Any
 
 import numpy as np
 
 from knn_helpers import codec
-from knn_helpers.instructor.sandbox import printing, wire
-from knn_helpers.instructor.sandbox.guest import Guest, preload
+from knn_helpers.instructor.sandbox import wire
 from knn_helpers.instructor.sandbox.launch import take_standard_streams
-from knn_helpers.testing import plain
+from knn_helpers.instructor.sandbox.proxies import CallableProxy
+from knn_helpers.values import plain
 
 
-class _Remote:
-    """Something of the judge's."""
+class _Output(io.TextIOBase):
+    """Takes over `sys.stdout`, and keeps as many characters as there is `room` for."""
 
-    def __init__(self, runner: "_Runner", handle: int) -> None:
-        self._runner, self._handle, self.__name__ = runner, handle, "function"
+    encoding = "utf-8"
+    text, room = "", 0
 
-    def __call__(self, *args: Any, **named: Any) -> Any:
-        dump = self._runner.dump
-        operands = [dump(arg) for arg in args], {key: dump(arg) for key, arg in named.items()}
-        return self._runner.ask("call", self._handle, *operands)
+    def __init__(self) -> None:
+        self.buffer = open(1, "wb", closefd=False)  # noqa: SIM115
+        real_print, errors = builtins.print, sys.stderr
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return self._runner.ask("attribute", self._handle, name)
+        def print_(*values: Any, file: Any = None, **options: Any) -> None:
+            # Formatting what nobody will read would make debug prints cost the worker's time.
+            if self.room or not (file is errors or (file or sys.stdout) is self):
+                real_print(*values, file=file, **options)
 
-    def __deepcopy__(self, _: Any) -> "_Remote":
-        return self
+        vars(builtins)["print"], sys.stdout = print_, self
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, text: str) -> int:
+        kept = text[: self.room]
+        self.text, self.room = self.text + kept, self.room - len(kept)
+        return len(text)
+
+
+class _Remote(CallableProxy):
+    """An object of the owner's, which will not say more of it than this."""
+
+    __name__ = "function"
+    __repr__ = object.__repr__
 
 
 def _as_function(remote: _Remote, name: str, parameters: str) -> Callable[..., Any]:
@@ -49,15 +67,14 @@ def _as_function(remote: _Remote, name: str, parameters: str) -> Callable[..., A
 
 
 class _Runner:
-    def __init__(self, guest: Any, reading: int, writing: int) -> None:
-        self.incoming = os.fdopen(reading, "rb", closefd=False)
-        self.outgoing = os.fdopen(writing, "wb", closefd=False)
+    def __init__(self, guest: Any, incoming: int, outgoing: int) -> None:
+        self.incoming = os.fdopen(incoming, "rb", closefd=False)
+        self.outgoing = os.fdopen(outgoing, "wb", closefd=False)
         self.turn = threading.RLock()
-        self.guest, self.printed = guest, printing.capture()
+        self.guest, self.printed = guest, _Output()
         self.remotes: dict[int, Any] = {}
         self.remote_handles: dict[int, int] = {}
-        self.objects: list[Any] = []
-        self.handles: dict[int, int] = {}
+        self.objects: dict[int, Any] = {}  # by `id`, which is their handle
         self.classes: tuple[type, ...] = ()  # their instances stay here, whatever they derive from
         self.watched: deque[list[Any]] = deque(maxlen=wire.WATCHED_ARGUMENTS)
         self.changes: list[Any] = []
@@ -70,15 +87,14 @@ class _Runner:
         return json.loads(self.incoming.readline() or os._exit(0))
 
     def handle(self, value: Any) -> list[Any]:
-        if id(value) not in self.handles:
-            self.handles[id(value)] = len(self.objects)
-            self.objects.append(value)
-            self.classes += (value,) if isinstance(value, type) else ()
-        return ["worker", self.handles[id(value)], type(value).__name__, callable(value)]
+        if isinstance(value, type) and id(value) not in self.objects:
+            self.classes += (value,)
+        self.objects[id(value)] = value
+        return ["worker", id(value), type(value).__name__, callable(value)]
 
     def dump_other(self, value: Any) -> list[Any]:
         if id(value) in self.remote_handles:
-            return ["judge", self.remote_handles[id(value)]]
+            return ["owner", self.remote_handles[id(value)]]
         if isinstance(value, self.classes) or (simple := plain(value)) is value:
             return self.handle(value)
         return ["plain", self.dump(simple)]
@@ -89,8 +105,8 @@ class _Runner:
         return codec.encode(value, self.dump_other)
 
     def load_other(self, content: list[Any]) -> Any:
-        owner, handle, *signature = content
-        if owner == "worker":
+        side, handle, *signature = content
+        if side == "worker":
             return self.objects[handle]
         if handle not in self.remotes:
             remote = _Remote(self, handle)
@@ -105,14 +121,18 @@ class _Runner:
         with self.turn:
             self.send(_capped(list(request)))
             while (reply := self.receive())[0] not in ("value", "error"):
-                self.answer(*reply)
+                self.reply_to(*reply)
         if reply[0] == "value":
             return self.load(reply[1])
         error = wire.revive(reply[1])
-        error.judges = reply[1]["handle"]
+        error.owners_handle = reply[1]["handle"]
         raise error
 
-    def answer(self, operation: str, *operands: Any) -> None:
+    def call(self, handle: int, args: Sequence[Any], named: dict[str, Any]) -> Any:
+        operands = [self.dump(arg) for arg in args], {k: self.dump(v) for k, v in named.items()}
+        return self.ask("call", handle, *operands)
+
+    def reply_to(self, operation: str, *operands: Any) -> None:
         try:
             value = getattr(self, f"do_{operation}")(*operands)
             reply = _capped(["value", value, self.printed.text, self.changes])
@@ -121,7 +141,7 @@ class _Runner:
         except BaseException as error:
             description = wire.describe(error) | {
                 "place": self.guest.locate(error),
-                "handle": getattr(error, "judges", None),
+                "handle": getattr(error, "owners_handle", None),
             }
             reply = wire.line(["error", description, self.printed.text, self.changes])
         self.printed.text, self.changes = "", []
@@ -162,31 +182,37 @@ def _capped(message: list[Any]) -> bytes:
     return line
 
 
-def serve(guest: Any, reading: int, writing: int) -> None:
+def preload(modules: Iterable[str]) -> None:
+    """Import ahead, so that it does not count against a worker's time."""
+    for name in modules:
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
+
+
+def serve(guest: Any, incoming: int, outgoing: int) -> None:
     try:
         for module in (json, np):
             os.close(os.open(str(module.__file__), os.O_RDONLY))
     except OSError as error:
-        os.write(writing, wire.line(["fault", f"it cannot read Python's libraries: {error}"]))
+        os.write(outgoing, wire.line(["fault", f"it cannot read Python's libraries: {error}"]))
         return
-    runner, me = _Runner(guest, reading, writing), os.getpid()
+    runner, me = _Runner(guest, incoming, outgoing), os.getpid()
     runner.send(wire.line(["ready", me]))
     while os.getpid() == me:
-        runner.answer(*runner.receive())
+        runner.reply_to(*runner.receive())
 
 
-def _exit_after(wait: Callable[[], Any]) -> None:
-    wait()
-    os._exit(1)
-
-
-def main(owner: int, guest: dict[str, Any], modules: list[str]) -> None:
+def main(owner: int, make_guest: Callable[[], Any], modules: list[str]) -> None:
     """A worker that is an interpreter of its own, where there is no fork."""
     import psutil
 
+    def exit_with(process: psutil.Process) -> None:
+        process.wait()
+        os._exit(1)
+
     streams = take_standard_streams()
-    threading.Thread(target=_exit_after, args=[psutil.Process(owner).wait], daemon=True).start()
-    made = Guest(**guest).make()
+    threading.Thread(target=exit_with, args=[psutil.Process(owner)], daemon=True).start()
+    guest = make_guest()
     preload(modules)
     os.dup2(1, 2)
-    serve(made, *streams)
+    serve(guest, *streams)

@@ -1,6 +1,8 @@
-"""Measuring and emptying the one folder in which students' code may write."""
+"""Measuring and emptying the one folder in which a worker may write."""
 
+import contextlib
 import os
+import shutil
 import stat
 import uuid
 from pathlib import Path
@@ -46,3 +48,10 @@ def empty(folder: Path) -> None:
             if os.name == "nt":  # which will not remove a read-only file
                 path.chmod(0o600)
             path.unlink()
+
+
+def remove(folder: Path) -> None:
+    """The scratch folder, with the temporary folder that holds it."""
+    with contextlib.suppress(OSError):
+        empty(folder)
+    shutil.rmtree(folder.parent, ignore_errors=True)

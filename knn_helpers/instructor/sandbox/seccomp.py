@@ -5,14 +5,12 @@ It is a list of what is allowed, so a system call that nobody thought of fails. 
 
 import ctypes
 import errno
-import functools
 import os
 import platform
 import struct
 import sys
 
-from knn_helpers.instructor.sandbox.kernel import prctl
-from knn_helpers.instructor.sandbox.syscalls import AUDIT_ARCHITECTURES, CONDITIONAL, FREE, MACHINES
+from knn_helpers.instructor.sandbox import syscalls
 
 _SET_SECCOMP, _FILTER_MODE = 22, 2
 _LOAD, _AND, _JUMP_IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
@@ -69,39 +67,31 @@ def _conditions() -> dict[str, list[bytes]]:
     }
 
 
-@functools.cache
-def opening() -> bytes:
-    """The part of the filter that is the same for every worker."""
-    machine = MACHINES.index(platform.machine())
-    steps = [
-        _step(_LOAD, _ARCHITECTURE_OFFSET),
-        _step(_JUMP_IF_EQUAL, AUDIT_ARCHITECTURES[machine], 1),
-        *_REFUSE,
-        _step(_LOAD, _NUMBER_OFFSET),
-    ]
-    for numbers in FREE.values():
-        if (number := numbers[machine]) is not None:
-            steps += _if_equal(number, _ALLOW)
-    return b"".join(steps)
-
-
 def available() -> bool:
-    if platform.machine() not in MACHINES or sys.maxsize < 2**32:
+    if platform.machine() not in syscalls.MACHINES or sys.maxsize < 2**32:
         return False
     try:
-        prctl(_SET_SECCOMP, _FILTER_MODE, 0)
+        syscalls.prctl(_SET_SECCOMP, _FILTER_MODE, 0)
     except OSError as error:
         return error.errno == errno.EFAULT  # it got as far as looking for the filter
     return False
 
 
 def restrict() -> None:
-    machine, program = MACHINES.index(platform.machine()), opening()
-    for name, condition in _conditions().items():
-        if (number := CONDITIONAL[name][machine]) is not None:
-            program += b"".join(_if_equal(number, condition + _REFUSE))
-    program += _REFUSE[0]
-    buffer = ctypes.create_string_buffer(program)
-    prctl(
-        _SET_SECCOMP, _FILTER_MODE, struct.pack("HP", len(program) // 8, ctypes.addressof(buffer))
+    machine = syscalls.MACHINES.index(platform.machine())
+    steps = [
+        _step(_LOAD, _ARCHITECTURE_OFFSET),
+        _step(_JUMP_IF_EQUAL, syscalls.AUDIT_ARCHITECTURES[machine], 1),
+        *_REFUSE,
+        _step(_LOAD, _NUMBER_OFFSET),
+    ]
+    rules = [(numbers, _ALLOW) for numbers in syscalls.FREE.values()]
+    rules += [(syscalls.CONDITIONAL[name], [*r, *_REFUSE]) for name, r in _conditions().items()]
+    for numbers, rule in rules:
+        if (number := numbers[machine]) is not None:
+            steps += _if_equal(number, rule)
+    steps += _REFUSE
+    buffer = ctypes.create_string_buffer(b"".join(steps))
+    syscalls.prctl(
+        _SET_SECCOMP, _FILTER_MODE, struct.pack("HP", len(steps), ctypes.addressof(buffer))
     )

@@ -1,22 +1,21 @@
-"""The fork server. It imports the libraries once, and never sees a test or a student's work.
+"""The fork server. It imports the libraries once, and never sees what a worker is given.
 
-The judge sends it one order at a time: fork a worker onto this connection, or end that worker.
+Its owner sends it one order at a time: fork a worker onto this connection, or end that worker.
 """
 
 import contextlib
 import gc
 import json
 import os
-import shutil
 import signal
 import socket
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from knn_helpers.instructor.sandbox import confinement, runner, scratch, seccomp
+from knn_helpers.instructor.sandbox import confinement, runner, scratch, wire
 from knn_helpers.instructor.sandbox.confinement import Isolation
-from knn_helpers.instructor.sandbox.guest import Guest, preload
+from knn_helpers.instructor.sandbox.factory import Guest
 from knn_helpers.instructor.sandbox.launch import take_standard_streams
 from knn_helpers.instructor.sandbox.limits import Limits
 
@@ -31,8 +30,7 @@ def _become_worker(
             os.dup2(1, 2)
             confinement.confine(isolation, limits, rules)
         except Exception as error:
-            os.write(channel, json.dumps(["fault", f"it cannot be confined: {error}"]).encode())
-            os.write(channel, b"\n")
+            os.write(channel, wire.line(["fault", f"it cannot be confined: {error}"]))
             raise
         os.dup2(channel, _CHANNEL)
         for descriptor in range(_CHANNEL + 1, limits.open_files):
@@ -48,30 +46,23 @@ def _end(pid: int) -> int:
     return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
 
-def main(guest: dict[str, Any], isolation: dict[str, Any], limits: dict[str, Any]) -> None:
+def main(guest: Guest, isolation: Isolation, limits: Limits) -> None:
     control = socket.socket(fileno=take_standard_streams()[0])
-    how, most, folder = Isolation(**isolation), Limits(**limits), Path.cwd()
-    workers = set()
+    folder, workers, rules = Path.cwd(), set(), None
     try:
-        wanted, rules = Guest(**guest), None
-        made = wanted.make()
-        preload(wanted.preloaded)
-        exec(wanted.warm_up, {})
-        if how.landlock:
-            rules = confinement.file_rules(
-                Path(wanted.hidden_folder), folder, wanted.banned_packages
-            )
-        if how.seccomp:
-            seccomp.opening()
+        made = guest.make()
+        guest.warm_up()
+        if isolation.landlock:
+            rules = confinement.file_rules(guest.hidden_folder, folder, guest.banned_packages)
         while True:
             order, channels, _, _ = socket.recv_fds(control, 4096, 1)
             if not order:
                 break
             if channels:
-                preload(json.loads(order))
+                runner.preload(json.loads(order))
                 gc.freeze()  # or a worker's first collection would copy every page
                 if (reply := os.fork()) == 0:
-                    _become_worker(channels[0], made, how, most, rules)
+                    _become_worker(channels[0], made, isolation, limits, rules)
                 workers.add(reply)
                 os.close(channels[0])
             else:
@@ -79,10 +70,9 @@ def main(guest: dict[str, Any], isolation: dict[str, Any], limits: dict[str, Any
                 reply = _end(int(order))
             control.send(b"%d" % reply)
     except ConnectionError:
-        pass  # the judge was killed
+        pass  # its owner was killed
     finally:
         for pid in workers:
             _end(pid)
-        scratch.empty(folder)
-        shutil.rmtree(folder.parent)
+        scratch.remove(folder)
     os._exit(0)

@@ -1,9 +1,14 @@
-"""The system calls that a worker may make, with their numbers on each of `MACHINES`."""
+"""Linux system calls: those that a worker may make, and making those that Python lacks."""
 
+import ctypes
+import os
+from typing import Any
+
+# Each call below has its number on each of these machines.
 MACHINES = ("x86_64", "aarch64")
 AUDIT_ARCHITECTURES = (0xC000003E, 0xC00000B7)
 
-# Those that name a file are Landlock's to judge.
+# Landlock restricts those that name a file.
 FREE = {
     "read": (0, 63),
     "write": (1, 64),
@@ -109,3 +114,24 @@ CONDITIONAL = {
     "ioctl": (16, 29),
     "socketpair": (53, 199),
 }
+
+
+def _checked(name: str, *args: Any) -> int:
+    function = getattr(ctypes.CDLL(None, use_errno=True), name)
+    result = function(*(ctypes.c_long(a) if isinstance(a, int) else a for a in args))
+    if result < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return result
+
+
+def syscall(number: int, *args: Any) -> int:
+    return _checked("syscall", number, *args)
+
+
+def prctl(option: int, first: Any, second: Any = 0) -> None:
+    _checked("prctl", option, first, second, 0, 0)
+
+
+def drop_capabilities() -> None:
+    version_3_header, no_capabilities = (ctypes.c_uint32 * 2)(0x20080522, 0), bytes(24)
+    _checked("capset", version_3_header, no_capabilities)

@@ -1,11 +1,10 @@
-"""Messages between judge and worker: a line of JSON each, in which values are the codec's.
+"""Messages between a worker and its owner: a line of JSON each, in which values are the codec's.
 
-The judge asks `[operation, *operands]`. The worker replies `["value" or "error", content, printed,
+The owner asks `[operation, *operands]`. The worker replies `["value" or "error", content, printed,
 changed arguments]`, but may first ask `["call" or "attribute", handle, ...]` in its turn.
 """
 
 import builtins
-import functools
 import json
 from typing import Any
 
@@ -39,15 +38,10 @@ def describe(error: BaseException) -> dict[str, Any]:
     return {"base": next(nearest, "RuntimeError"), "name": type(error).__name__, "message": message}
 
 
-@functools.lru_cache(maxsize=256)
-def _lookalike(base: str, name: str) -> Any:
-    return type(name, (_ERRORS[base],), {"__str__": lambda error: error.text})
-
-
 def revive(description: dict[str, Any]) -> Any:
     """An exception of the nearest built-in class, with the original's name and message."""
-    kind = _lookalike(description["base"], description["name"][:80])
+    message, base = str(description["message"])[:1000], _ERRORS[description["base"]]
+    kind: Any = type(description["name"][:80], (base,), {"__str__": lambda _: message})
     error = kind.__new__(kind)
-    error.text = str(description["message"])[:1000]
-    error.args = (error.text,)
+    error.args = (message,)
     return error

@@ -1,6 +1,7 @@
-"""One worker, from the judge's side. Whatever it sends is checked, and is only ever data."""
+"""One worker, from its owner's side. Whatever it sends is checked, and is only ever data."""
 
 import inspect
+import itertools
 import json
 import sys
 from collections import deque
@@ -12,13 +13,13 @@ from knn_helpers.instructor.sandbox import wire
 from knn_helpers.instructor.sandbox.connection import Connection
 from knn_helpers.instructor.sandbox.factory import WorkerFactory
 from knn_helpers.instructor.sandbox.limits import Fault, Stopped
-from knn_helpers.instructor.sandbox.proxies import Proxy, is_changeable, overwrite, proxy_class
+from knn_helpers.instructor.sandbox.proxies import CallableProxy, Proxy, is_changeable, overwrite
 
 _DEEPEST_CALLBACK = 16
 
 
 class Worker:
-    """`secret` marks one that holds solutions, whose errors must not quote them."""
+    """`secret` marks one whose errors must not quote its code."""
 
     def __init__(self, factory: WorkerFactory, preload: list[str], secret: bool = False) -> None:
         self.connection = Connection(factory, preload)
@@ -30,40 +31,37 @@ class Worker:
         self._handles: dict[int, int] = {}
         self._raised: deque[tuple[int, BaseException]] = deque(maxlen=16)
         self._watched: deque[tuple[int, Any]] = deque(maxlen=wire.WATCHED_ARGUMENTS)
-        self._count = self._depth = 0
+        self._numbers, self._depth = itertools.count(1), 0
 
     @property
     def is_stuck(self) -> bool:
         """Whether it was stopped in one step that took too long, and not for all of them."""
         return self.connection.stopped == "time" and self.connection.meter.has_time_left()
 
-    def _number(self) -> int:
-        self._count += 1
-        return self._count
-
     def _dump_other(self, value: Any) -> list[Any]:
-        if isinstance(value, Proxy) and value._worker is self:
+        if isinstance(value, Proxy) and value._peer is self:
             return ["worker", value._handle]
         if not (callable(value) or isinstance(value, Proxy)):
-            raise Fault(f"a test passes a {type(value).__name__}, which cannot reach an answer")
-        handle = self._handles.setdefault(id(value), self._number())
+            raise Fault(f"a {type(value).__name__} cannot be passed to confined code")
+        handle = self._handles.setdefault(id(value), next(self._numbers))
         self._shared[handle] = value
-        return (
-            ["judge", handle] if isinstance(value, Proxy) else ["judge", handle, *_signature(value)]
-        )
+        return ["owner", handle, *(() if isinstance(value, Proxy) else _signature(value))]
 
-    def dump(self, value: Any) -> Any:
+    def _dump(self, value: Any) -> Any:
         return codec.encode(value, self._dump_other)
 
     def _load_other(self, content: list[Any]) -> Any:
         match content:
             case ["plain", data]:
                 return self._load(data)
-            case ["judge", int(handle)]:
+            case ["owner", int(handle)]:
                 return self._shared[handle]
             case ["worker", int(handle), str(name), bool(is_callable)]:
-                proxy = proxy_class(name[:80], is_callable)(self, handle)
-                return self._proxies.setdefault(handle, proxy)
+                if handle not in self._proxies:
+                    # Its class has the original's name, for messages that speak of its type.
+                    kind = type(name[:80], (CallableProxy if is_callable else Proxy,), {})
+                    self._proxies[handle] = kind(self, handle)
+                return self._proxies[handle]
         raise ValueError("not a handle")
 
     def _load(self, data: Any) -> Any:
@@ -109,18 +107,18 @@ class Worker:
         try:
             if self._depth > _DEEPEST_CALLBACK:
                 raise Stopped("crash")
-            reply = ["value", self.dump(function(*args, **named))]
+            reply = ["value", self._dump(function(*args, **named))]
         except Stopped as stopped:
             self.connection.stop(stopped.cause)
         except (Exception, SystemExit) as error:
-            self._raised.append((handle := self._number(), error.with_traceback(None)))
+            self._raised.append((handle := next(self._numbers), error.with_traceback(None)))
             reply = ["error", wire.describe(error) | {"handle": handle}]
         finally:
             self._depth -= 1
         self.connection.send(reply)
 
     def ask(self, *request: Any) -> Any:
-        """Do one of the runner's operations. Raises what the student's code raised, or Stopped."""
+        """Do one of the runner's operations. Raises what the confined code raised, or Stopped."""
         self.connection.send(list(request))
         kind, content, changes = self._receive()
         while kind == "call":
@@ -134,17 +132,17 @@ class Worker:
 
     def guest(self, method: str, *args: Any) -> Any:
         """Call a method of the worker's `Guest`."""
-        return self.ask("guest", method, self.dump(list(args)))
+        return self.ask("guest", method, self._dump(list(args)))
 
     def call(self, handle: int, args: Sequence[Any], named: dict[str, Any]) -> Any:
         numbered = []
         for position, arg in enumerate([*args, *named.values()]):
             if is_changeable(arg):
-                numbered.append((position, number := self._number()))
+                numbered.append((position, number := next(self._numbers)))
                 self._watched.append((number, arg))
         if not self._depth:
             self.connection.meter.next_step()
-        operands = self.dump(list(args)), self.dump(named)
+        operands = self._dump(list(args)), self._dump(named)
         return self.ask("call", handle, *operands, numbered, self.printing)
 
 
@@ -161,7 +159,7 @@ def _signature(function: Any) -> tuple[str, str]:
 
 
 def _public_attribute(shared: Any, name: str) -> Any:
-    """The judge's own functions can only be called. A reference object has its methods too."""
+    """The owner's functions can only be called. Another worker's object has its methods too."""
     if not isinstance(shared, Proxy) or name.startswith("_"):
         raise AttributeError(f"'function' object has no attribute {name[:80]!r}")
     return getattr(shared, name)

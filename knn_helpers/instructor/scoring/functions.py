@@ -1,7 +1,7 @@
 """The verdicts on functions and classes: each gets the best of the readings of its notebook."""
 
-import contextlib
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,9 +13,9 @@ from knn_helpers.instructor.authoring.specs import VISIBLE_DRAWS
 from knn_helpers.instructor.bank import Exercise
 from knn_helpers.instructor.sandbox.limits import Cause, Stopped
 from knn_helpers.instructor.scoring import doubts, hints
-from knn_helpers.instructor.scoring.session import MISSING, Loaded, OutOfTime, Session
+from knn_helpers.instructor.scoring.session import MISSING, LiveNotebook, NotebookTooSlow, Session
 from knn_helpers.instructor.scoring.verdicts import Verdict
-from knn_helpers.notebook.causes import culprit, explained
+from knn_helpers.notebook.causes import explained, statement_to_blame
 from knn_helpers.notebook.program import Reading
 from knn_helpers.notebook.running import AFTER_A_LOOP, Failures
 
@@ -23,7 +23,9 @@ _WIDER_DRAWS = 60
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _Variant:
+    """One way to run the notebook before an answer is tested."""
+
     reading: Reading
     substituted: tuple[str, ...]  # the exercises that solutions stand in for
 
@@ -33,6 +35,7 @@ class _Score:
     passed: tuple[HiddenTest, ...] = ()
     cause: Cause | None = None  # a limit that was met
     doubt: str = ""
+    library: str = ""  # one that a from-scratch answer called
 
     @property
     def rank(self) -> tuple[float, int]:
@@ -47,90 +50,96 @@ class _Function:
         self.saved_check = session.code.saved_checks.get(task.name, "")
         self.looping = looping  # the functions that have been found to loop
 
-    def after(self, trial: _Trial) -> contextlib.AbstractContextManager[tuple[Loaded, Failures]]:
-        needed = self.session.program.needs(self.name, trial.substituted)
-        return self.session.after(trial.reading, needed, self.from_scratch, trial.substituted)
+    def after(self, variant: _Variant) -> AbstractContextManager[tuple[LiveNotebook, Failures]]:
+        needed = self.session.program.needs(self.name, variant.substituted)
+        return self.session.after(variant.reading, needed, self.from_scratch, variant.substituted)
 
-    def meets_a_loop(self, trial: _Trial) -> bool:
-        return bool(self.looping & {self.name, *self.uses} - {*trial.substituted})
+    def meets_a_loop(self, variant: _Variant) -> bool:
+        return bool(self.looping & {self.name, *self.uses} - {*variant.substituted})
 
-    def allow(self, loaded: Loaded, trial: _Trial) -> None:
-        share = AFTER_A_LOOP if self.meets_a_loop(trial) else 1
-        loaded.allow(self.limits.test_seconds, self.limits.step_seconds * share)
+    def allow(self, notebook: LiveNotebook, variant: _Variant) -> None:
+        share = AFTER_A_LOOP if self.meets_a_loop(variant) else 1
+        notebook.allow(self.limits.batch_seconds, self.limits.step_seconds * share)
 
-    def passes(self, test: HiddenTest, loaded: Loaded, answer: Any) -> bool:
-        with contextlib.suppress(Stopped, SystemExit):
-            # Even a bare `except:` hides neither a stopped worker nor the call of a library.
-            is_right = hidden.failure(test, {self.name: answer}) is None
-            return is_right and loaded.ask("library_called") == ""
+    def passes(self, test: HiddenTest, answer: Any) -> bool:
+        with suppress(Stopped, SystemExit):
+            return hidden.failure(test, {self.name: answer}) is None
         return False
 
-    def score(self, trial: _Trial) -> _Score:
+    def score(self, variant: _Variant) -> _Score:
         pending, passed, cause = list(self.task.tests), [], None
         errors: list[str] = []
         while pending:
-            with self.after(trial) as (loaded, _):
-                if (answer := loaded.ask("get", self.name)) is MISSING:
+            with self.after(variant) as (notebook, _):
+                if (answer := notebook.ask("get", self.name)) is MISSING:
                     break
-                loaded.worker.errors.clear()
-                while pending and not loaded.stopped:
-                    self.allow(loaded, trial)
-                    if self.passes(test := pending.pop(0), loaded, answer):
+                notebook.worker.errors.clear()
+                while pending and not notebook.stopped:
+                    self.allow(notebook, variant)
+                    is_right = self.passes(test := pending.pop(0), answer)
+                    # Even a bare `except:` hides neither a stopped worker nor a library's call.
+                    library = MISSING if notebook.stopped else notebook.ask("library_called")
+                    if library in LIBRARIES.values():
+                        return _Score(library=library)
+                    if is_right and library == "":
                         passed.append(test)
-                if loaded.worker.is_stuck and not self.meets_a_loop(trial):
+                if notebook.worker.is_stuck and not self.meets_a_loop(variant):
                     self.looping.add(self.name)
-                cause = cause or loaded.stopped
-                errors += loaded.worker.errors
+                cause = cause or notebook.stopped
+                errors += notebook.worker.errors
         # In any other reading, what is lacking may only have been left out.
-        is_plain = trial.reading == self.session.program.plain_run[: len(trial.reading)]
-        doubt = doubts.lacking_in_tests(errors, self.saved_check) if is_plain else ""
-        return _Score(tuple(passed), cause, doubt)
+        is_plain = variant.reading == self.session.program.plain_run[: len(variant.reading)]
+        doubt = doubts.lacking_in_tests(errors, self.saved_check, self.from_scratch)
+        return _Score(tuple(passed), cause, doubt if is_plain else "")
 
-    def scores(self, trials: Sequence[_Trial]) -> dict[_Trial, _Score]:
-        """In the order of `trials`. The cheapest are run first, until one earns full marks."""
+    def scores(self, variants: Sequence[_Variant]) -> dict[_Variant, _Score]:
+        """In the order of `variants`. The cheapest are run first, until one earns full marks."""
         scores = {}
-        for trial in sorted(
-            trials, key=lambda t: (self.meets_a_loop(t), t.substituted, len(t.reading))
+        for variant in sorted(
+            variants, key=lambda v: (self.meets_a_loop(v), v.substituted, len(v.reading))
         ):
             try:
-                scores[trial] = self.score(trial)
-            except OutOfTime:
-                scores[trial] = _Score(doubt=doubts.OUT_OF_TIME)
-            if scores[trial].passed == self.task.tests:
+                scores[variant] = self.score(variant)
+            except NotebookTooSlow:
+                scores[variant] = _Score(doubt=doubts.OUT_OF_TIME)
+            if scores[variant].passed == self.task.tests:
                 break
-        return {trial: scores[trial] for trial in trials if trial in scores}
+        return {variant: scores[variant] for variant in variants if variant in scores}
 
-    def on_examples(self, trial: _Trial, loaded: Loaded, answer: Any, draws: int) -> Diagnosis:
+    def on_examples(
+        self, variant: _Variant, notebook: LiveNotebook, answer: Any, draws: int
+    ) -> Diagnosis:
         if not callable(answer):
             return not_a_function(self.name)
-        sources = [s.source for s in trial.reading if self.name in s.names.sets]
-        spec = self.session.assignment.spec(self.task, draws)
-        loaded.worker.printing = True
-        self.allow(loaded, trial)
+        sources = [s.source for s in variant.reading if self.name in s.names.sets]
+        spec = hints.spec_of(self.session.master, self.name, draws)
+        notebook.worker.printing = True
+        self.allow(notebook, variant)
         found = hints.on_examples(spec, answer, "".join(sources[-1:]), self.limits)
-        library = loaded.ask("library_called") or library_in(found.actual)
-        return handed_to(library) if library in LIBRARIES.values() else found
+        library = notebook.ask("library_called") or library_in(found.actual)
+        return handed_to(library) if self.from_scratch and library in LIBRARIES.values() else found
 
-    def explanation(self, trial: _Trial, score: _Score) -> tuple[Diagnosis, str]:
+    def explanation(self, variant: _Variant, score: _Score) -> tuple[Diagnosis, str]:
         """The hint, and any doubt that the failure is the student's."""
-        with self.after(trial) as (loaded, failures):
-            answer, visible, found = loaded.ask("get", self.name), None, None
-            loaded.worker.errors.clear()
+        with self.after(variant) as (notebook, failures):
+            answer, visible, found = notebook.ask("get", self.name), None, None
+            notebook.worker.errors.clear()
             if answer is not MISSING:
-                found = visible = self.on_examples(trial, loaded, answer, VISIBLE_DRAWS)
+                found = visible = self.on_examples(variant, notebook, answer, VISIBLE_DRAWS)
                 if found.status == "passed":
-                    found = self.on_examples(trial, loaded, answer, _WIDER_DRAWS)
-        needed = self.session.program.needs(self.name, trial.substituted)
-        blamed = culprit(needed, failures, found)
-        found = explained(self.name, blamed, failures, found)
-        if found.status == "passed":
+                    found = self.on_examples(variant, notebook, answer, _WIDER_DRAWS)
+        needed = self.session.program.needs(self.name, variant.substituted)
+        blamed = statement_to_blame(needed, failures, found)
+        found = explained(self.name, blamed, failures, found, self.from_scratch)
+        if found.status == "passed" and score.library:
+            found = handed_to(score.library)
+        elif found.status == "passed":
             passed = [test.grade_id for test in score.passed]
             found = hints.only_hidden(self.task, passed, score.cause, self.limits)
-        doubt = doubts.environment(
-            self.session.code, self.name, blamed, failures, loaded.worker.errors
-        )
+        errors = [*([failures[blamed].text] if blamed else []), *notebook.worker.errors]
+        doubt = doubts.environment(self.session.code, self.name, blamed, errors, self.from_scratch)
         if not doubt and not (visible and visible.status == "passed"):
-            spec = self.session.assignment.spec(self.task, VISIBLE_DRAWS)
+            spec = hints.spec_of(self.session.master, self.name, VISIBLE_DRAWS)
             doubt = doubts.unrepeated_pass(self.saved_check, found, spec)
         return found, doubt
 
@@ -139,7 +148,7 @@ class _Function:
         choices = dict.fromkeys([(), tuple(name for name in faulty if name in self.uses)])
         readings = self.session.program.readings
         scores = self.scores(
-            [_Trial(r, names) for names in choices for r in readings(self.name, names)]
+            [_Variant(r, names) for names in choices for r in readings(self.name, names)]
         )
         # On a tie, the hint should be about this answer's own mistake, in the plain run.
         best, score = max(
@@ -150,7 +159,7 @@ class _Function:
                 item[0].substituted,
             ),
         )
-        alone = max((s.rank for t, s in scores.items() if not t.substituted), default=(0, 0))
+        alone = max((s.rank for v, s in scores.items() if not v.substituted), default=(0, 0))
         notes, which = [], " and ".join(f"`{name}`" for name in best.substituted)
         if which and score.rank > alone:
             notes.append(
@@ -166,7 +175,7 @@ class _Function:
             return Verdict(passed, Diagnosis("passed"), tuple(notes))
         try:
             found, doubt = self.explanation(best, score)
-        except OutOfTime:
+        except NotebookTooSlow:
             found, doubt = hints.TOO_SLOW, doubts.OUT_OF_TIME
         return Verdict(passed, found, tuple(notes), doubt or max(s.doubt for s in scores.values()))
 
@@ -176,7 +185,7 @@ def function_verdicts(session: Session) -> dict[str, Verdict]:
     verdicts = {}
     faulty: list[str] = []
     looping: set[str] = set()
-    for task, exercise in session.assignment.master.exercises():
+    for task, exercise in session.master.exercises():
         verdict = _Function(session, task, exercise, looping).verdict(faulty)
         verdicts[task.name] = verdict
         # A caller may meet another version than the one that passed.

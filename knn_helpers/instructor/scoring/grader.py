@@ -6,10 +6,11 @@ import pickle
 import queue
 import subprocess
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.course import Course
@@ -31,15 +32,16 @@ def _cores() -> int:
 class _JudgeProcess:
     """Started when first needed, and again if it dies."""
 
-    def __init__(self, arguments: dict[str, Any], wall_seconds: float) -> None:
-        self._arguments, self._wall_seconds = arguments, wall_seconds
+    def __init__(self, course: Path, id: str, isolation: Isolation, limits: Limits) -> None:
+        self._args, self._wall_seconds = (course, id, isolation, limits), limits.wall_seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._changing, self._closed = threading.Lock(), False
 
     def start(self) -> "subprocess.Popen[bytes]":
         self._process = self._process or launch(
             f"{__package__}.judge",
-            self._arguments,
+            *self._args,
+            banned=["rfc3987_syntax"],  # nbformat would spend a second on it, and never use it
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, **SINGLE_THREADED},
@@ -52,6 +54,7 @@ class _JudgeProcess:
                 return Ungraded("Grading was stopped.")
             process = self.start()
         assert process.stdin and process.stdout
+        deadline = time.monotonic() + self._wall_seconds
         backstop = threading.Timer(self._wall_seconds, process.kill)
         backstop.daemon = True
         backstop.start()
@@ -60,9 +63,9 @@ class _JudgeProcess:
             process.stdin.flush()
             return pickle.load(process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            self.end()
-            backstop.join(0.1)
-            if backstop.is_alive():
+            is_overdue = time.monotonic() >= deadline
+            self._end()
+            if not is_overdue:
                 return Ungraded("The grader's own process ended unexpectedly. Grade it again.")
             return Ungraded(
                 f"It was not finished after {self._wall_seconds:g} seconds by the clock, so the "
@@ -71,21 +74,20 @@ class _JudgeProcess:
         finally:
             backstop.cancel()
 
-    def dismiss(self) -> None:
-        """Tell it to end, without waiting."""
-        with self._changing, contextlib.suppress(OSError):
-            self._closed = True
-            if self._process and self._process.stdin:
-                self._process.stdin.close()
-
-    def end(self) -> None:
+    def _end(self) -> None:
         with self._changing:
             process, self._process = self._process, None
-        if process:
-            with contextlib.suppress(OSError), process:
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    process.wait(10)
+        if process and process.stdin:
+            with contextlib.suppress(OSError):
+                process.stdin.close()  # which tells it to end
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(10)
+            with process:
                 process.kill()
+
+    def close(self) -> None:
+        self._closed = True
+        self._end()
 
 
 class Grader:
@@ -111,15 +113,9 @@ class Grader:
                 "trust every notebook with your files, pass --unconfined."
             )
         limits, self.confined = limits or Limits(), confined
-        arguments = {
-            "course": str(course.root.resolve()),
-            "id": id,
-            "isolation": asdict(isolation or (Isolation() if confined else unconfined())),
-            "limits": asdict(limits),
-        }
-        self._judges = [
-            _JudgeProcess(arguments, limits.wall_seconds) for _ in range(jobs or _cores())
-        ]
+        isolation = isolation or (Isolation() if confined else unconfined())
+        root = course.root.resolve()
+        self._judges = [_JudgeProcess(root, id, isolation, limits) for _ in range(jobs or _cores())]
         # The last one used is the next, so that a single submission never starts a second.
         self._idle: queue.LifoQueue[_JudgeProcess] = queue.LifoQueue()
         for judge in self._judges:
@@ -132,9 +128,7 @@ class Grader:
 
     def __exit__(self, *_: object) -> None:
         for judge in self._judges:
-            judge.dismiss()
-        for judge in self._judges:
-            judge.end()
+            judge.close()
         self._threads.shutdown(cancel_futures=True)
 
     def judge(self, master: "Master", code: Code) -> Judgement | Ungraded:

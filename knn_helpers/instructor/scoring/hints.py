@@ -3,15 +3,17 @@
 It is found in a fresh worker that has met no hidden test, so nothing of one can show through.
 """
 
-from collections.abc import Iterator, Sequence
+import functools
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from knn_helpers.checking.diagnosis import Diagnosis, diagnose
-from knn_helpers.checking.outcome import Example
+from knn_helpers.checking.diagnosis import Diagnosis, interpret
+from knn_helpers.checking.outcome import observe
 from knn_helpers.checking.show import show_call
 from knn_helpers.checking.spec import FunctionSpec
-from knn_helpers.instructor.authoring.master import Task
+from knn_helpers.instructor.authoring.master import Master, Task
+from knn_helpers.instructor.authoring.specs import function_spec
 from knn_helpers.instructor.sandbox.limits import Cause, Limits, Stopped
 
 TOO_SLOW = Diagnosis("failed", "Your notebook took too long to run.")
@@ -22,16 +24,9 @@ _ADVICE = {
 }
 
 
-class _Examples(list[Example]):
-    """Knows the example at which a loop over it broke off."""
-
-    current: Example | None = None
-
-    def __iter__(self) -> Iterator[Example]:
-        for example in super().__iter__():
-            self.current = example
-            yield example
-        self.current = None
+@functools.cache
+def spec_of(master: Master, name: str, draws: int) -> FunctionSpec:
+    return function_spec(master, next(t for t in master.tasks if t.name == name), draws)
 
 
 def _stopped(cause: Cause, where: str, limits: Limits) -> Diagnosis:
@@ -40,16 +35,16 @@ def _stopped(cause: Cause, where: str, limits: Limits) -> Diagnosis:
 
 
 def on_examples(spec: FunctionSpec, answer: Any, source: str, limits: Limits) -> Diagnosis:
-    examples = _Examples(spec.examples)
+    outcomes = []
     try:
-        return diagnose(replace(spec, examples=examples), answer, source)
+        for example in spec.examples:
+            outcomes.append(observe(answer, example))
+        return interpret(spec, answer, source, outcomes)
     except Stopped as stopped:
-        if examples.current is None:
+        if len(outcomes) == len(spec.examples):
             return _stopped(stopped.cause, "when it was run", limits)
         found = _stopped(stopped.cause, "on this example", limits)
-        return replace(
-            found, rule=examples.current.rule, call=show_call(spec.name, examples.current)
-        )
+        return replace(found, rule=example.rule, call=show_call(spec.name, example))
     except (ArithmeticError, RecursionError, MemoryError, TypeError, ValueError):
         # A value can be too odd even to compare or to print.
         return Diagnosis("failed", "Your result is not of the form that the prompt describes.")

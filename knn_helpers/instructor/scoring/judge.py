@@ -4,6 +4,7 @@ It and the `Grader` trust each other, so pickles may pass between these two.
 """
 
 import contextlib
+import functools
 import os
 import pickle
 import queue
@@ -18,12 +19,12 @@ import psutil
 
 from knn_helpers.checking.diagnosis import Diagnosis
 from knn_helpers.errors import UserError
+from knn_helpers.instructor.authoring import hidden
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.sandbox.confinement import Isolation, address_space
 from knn_helpers.instructor.sandbox.launch import take_standard_streams
 from knn_helpers.instructor.sandbox.limits import Fault, Limits
-from knn_helpers.instructor.scoring.assignment import Assignment
 from knn_helpers.instructor.scoring.functions import function_verdicts
 from knn_helpers.instructor.scoring.questions import question_verdicts
 from knn_helpers.instructor.scoring.session import Session
@@ -65,53 +66,56 @@ def _storable(verdict: Verdict) -> Verdict:
     return replace(verdict, diagnosis=Diagnosis(**texts), doubt=_text(verdict.doubt))
 
 
-class _Judge:
-    def __init__(self, course: Course, id: str, factories: Factories) -> None:
-        self.course, self.id, self.factories = course, id, factories
-        self.assignment: Assignment | None = None
-
-    def prepared(self) -> Assignment:
-        if self.assignment is None:
-            master = Master.load(self.course, self.id)
-            for _, exercise in master.exercises():
-                self.factories.get(exercise.from_scratch)  # it starts while we prove the tests
-            self.assignment = Assignment(master)
-            _cap_memory()
-        return self.assignment
-
-    def judge(self, fingerprint: str, code: Code) -> Judgement | Ungraded:
-        try:
-            if self.prepared().master.fingerprint != fingerprint:
-                raise Fault("the master was edited while grading ran")
-            session = Session(self.prepared(), self.factories, code)
-            verdicts = question_verdicts(session) | function_verdicts(session)
-            verdicts = {name: _storable(verdict) for name, verdict in verdicts.items()}
-            return Judgement(verdicts, tuple(map(_text, session.runs.notes(session.program))))
-        except Unreadable as cause:
-            return Ungraded(str(cause))
-        except (Fault, UserError) as fault:
-            reason = str(fault).removesuffix(".")
-        except Exception as error:
-            reason = f"{type(error).__name__} in the judge"  # its message might quote a test
-        if self.assignment:
-            self.factories.close()
-        return Ungraded(f"The grader failed, through no fault of the student's: {reason}.")
+@functools.cache
+def _proven_master(course: Path, id: str, factories: Factories) -> Master:
+    """Running the tests on the solutions also imports all that they need."""
+    master = Master.load(Course(course), id)
+    for _, exercise in master.exercises():
+        factories.get(exercise.from_scratch)  # it starts while we run the tests
+    for task in master.code_tasks:
+        for test in task.tests:
+            if error := hidden.failure(test, {task.name: master.solutions()[task.name]}):
+                raise Fault(f"the solution itself fails {test.grade_id} ({type(error).__name__})")
+    _cap_memory()
+    return master
 
 
-def main(course: str, id: str, isolation: dict[str, Any], limits: dict[str, Any]) -> None:
-    reading, writing = take_standard_streams()
+def _judge(
+    course: Path, id: str, factories: Factories, fingerprint: str, code: Code
+) -> Judgement | Ungraded:
+    master = None
+    try:
+        master = _proven_master(course, id, factories)
+        if master.fingerprint != fingerprint:
+            raise Fault("the master was edited while grading ran")
+        session = Session(master, factories, code)
+        verdicts = question_verdicts(session) | function_verdicts(session)
+        verdicts = {name: _storable(verdict) for name, verdict in verdicts.items()}
+        return Judgement(verdicts, tuple(map(_text, session.runs.notes(session.program))))
+    except Unreadable as cause:
+        return Ungraded(str(cause))
+    except (Fault, UserError) as fault:
+        reason = str(fault).removesuffix(".")
+    except Exception as error:
+        reason = f"{type(error).__name__} in the judge"  # its message might quote a test
+    if master:
+        factories.close()  # a fork server may be what failed
+    return Ungraded(f"The grader failed, through no fault of the student's: {reason}.")
+
+
+def main(course: Path, id: str, isolation: Isolation, limits: Limits) -> None:
+    stdin, stdout = take_standard_streams()
     warnings.simplefilter("ignore")
-    factories = Factories(Path(course), Isolation(**isolation), Limits(**limits))
-    judge = _Judge(Course(Path(course)), id, factories)
+    factories = Factories(course, isolation, limits)
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    with open(reading, "rb") as incoming, open(writing, "wb") as outgoing:
+    with open(stdin, "rb") as incoming, open(stdout, "wb") as outgoing:
         listener = threading.Thread(target=_listen, args=(incoming, jobs, factories), daemon=True)
         listener.start()
         with contextlib.suppress(Exception, Fault):  # the first job will report it
-            judge.prepared()
+            _proven_master(course, id, factories)
         try:
             while True:
-                pickle.dump(judge.judge(*jobs.get()), outgoing)
+                pickle.dump(_judge(course, id, factories, *jobs.get()), outgoing)
                 outgoing.flush()
         except BrokenPipeError:
             listener.join()

@@ -6,19 +6,19 @@ from knn_helpers.instructor.authoring import hidden
 from knn_helpers.instructor.authoring.master import Task
 from knn_helpers.instructor.bank import Question
 from knn_helpers.instructor.scoring import doubts, hints
-from knn_helpers.instructor.scoring.session import MISSING, Loaded, OutOfTime, Session
+from knn_helpers.instructor.scoring.session import MISSING, LiveNotebook, NotebookTooSlow, Session
 from knn_helpers.instructor.scoring.verdicts import Verdict
-from knn_helpers.notebook.causes import culprit, explained
+from knn_helpers.notebook.causes import explained, statement_to_blame
 from knn_helpers.notebook.running import Failures
 from knn_helpers.testing import chosen
 
 
-def _verdict(session: Session, task: Task, loaded: Loaded, failures: Failures) -> Verdict:
+def _verdict(session: Session, task: Task, notebook: LiveNotebook, failures: Failures) -> Verdict:
     name, question, form = task.name, task.entry, None
     assert isinstance(question, Question)
     passed: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    if (answer := loaded.ask("get", name)) is not MISSING:
+    if (answer := notebook.ask("get", name)) is not MISSING:
         if letter := session.code.letters.get(name, {}).get(chosen(answer) or ""):
             notes = (f"The options were reordered later: your {chosen(answer)} is now {letter}.",)
             answer = letter
@@ -27,9 +27,10 @@ def _verdict(session: Session, task: Task, loaded: Loaded, failures: Failures) -
             return Verdict(passed, Diagnosis("passed"), notes)
         answer = ... if type(answer).__name__ == "ellipsis" else answer  # it comes as a proxy
         form = diagnose_form(QuestionSpec(name, question.options), answer)
-    blamed = culprit(session.program.needs(name), failures, form)
+    blamed = statement_to_blame(session.program.needs(name), failures, form)
     found = explained(name, blamed, failures, form)
-    doubt = doubts.environment(session.code, name, blamed, failures)
+    errors = [failures[blamed].text] if blamed else []
+    doubt = doubts.environment(session.code, name, blamed, errors, from_scratch=False)
     if found.status == "passed":
         mistake = question.known_mistake(answer)
         found = Diagnosis("failed", mistake or question.otherwise or "That is not right.", mistake)
@@ -39,7 +40,7 @@ def _verdict(session: Session, task: Task, loaded: Loaded, failures: Failures) -
 
 
 def question_verdicts(session: Session) -> dict[str, Verdict]:
-    master, program = session.assignment.master, session.program
+    master, program = session.master, session.program
     pending = [task for task in master.code_tasks if isinstance(task.entry, Question)]
     needed = {statement for task in pending for statement in program.needs(task.name)}
     # A question may be worked out with any library, but those workers are slow to start.
@@ -48,10 +49,10 @@ def question_verdicts(session: Session) -> dict[str, Verdict]:
     verdicts = {}
     try:
         while pending:
-            with session.after(program.plain_run, needed, from_scratch) as (loaded, failures):
-                while pending and not loaded.stopped:
+            with session.after(program.plain_run, needed, from_scratch) as (notebook, failures):
+                while pending and not notebook.stopped:
                     task = pending.pop(0)
-                    verdicts[task.name] = _verdict(session, task, loaded, failures)
-    except OutOfTime:
+                    verdicts[task.name] = _verdict(session, task, notebook, failures)
+    except NotebookTooSlow:
         verdicts |= {t.name: Verdict((), hints.TOO_SLOW, doubt=doubts.OUT_OF_TIME) for t in pending}
     return verdicts

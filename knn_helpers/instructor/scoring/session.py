@@ -4,9 +4,9 @@ import contextlib
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.sandbox.limits import Cause, Fault, Stopped
 from knn_helpers.instructor.sandbox.worker import Worker
-from knn_helpers.instructor.scoring.assignment import Assignment
 from knn_helpers.instructor.scoring.verdicts import Code
 from knn_helpers.instructor.scoring.workers import DATA_LOADERS, Factories
 from knn_helpers.notebook.program import Program, Reading
@@ -16,11 +16,11 @@ from knn_helpers.notebook.statements import Statement
 MISSING = object()
 
 
-class OutOfTime(Exception):
+class NotebookTooSlow(Exception):
     """The notebook's statements have used up its time. Only needed ones are still run."""
 
 
-class Loaded:
+class LiveNotebook:
     """The student's worker, with the one that holds the solutions if any stand in."""
 
     def __init__(
@@ -38,8 +38,8 @@ class Loaded:
             worker.connection.meter.allow(seconds, step_seconds)
 
     def run(self, statement: Statement, seconds: float) -> Failure | None:
-        if self._session.spent > self._limits.submission_seconds and statement not in self._needed:
-            raise OutOfTime
+        if self._session.spent > self._limits.total_seconds and statement not in self._needed:
+            raise NotebookTooSlow
         self.allow(seconds)
         began = self.worker.connection.meter.spent()
         try:
@@ -61,45 +61,20 @@ class Loaded:
 
 
 class Session:
-    def __init__(self, assignment: Assignment, factories: Factories, code: Code) -> None:
-        self.assignment, self.limits = assignment, factories.limits
+    def __init__(self, master: Master, factories: Factories, code: Code) -> None:
+        self.master, self.limits = master, factories.limits
         self.program = Program(code.handout, code.cells)
         self.runs, self.spent = Runs(self.limits.step_seconds), 0.0
         self._factories, self.code = factories, code
 
     def _solutions(self, stack: contextlib.ExitStack) -> Worker:
         """They get the student's arguments, so they too run confined, in a worker apart."""
-        master = self.assignment.master
+        master = self.master
         code = "\n".join([master.setup, *(task.solution for task, _ in master.exercises())])
         from_scratch = all(exercise.from_scratch for _, exercise in master.exercises())
         worker = stack.enter_context(self._factories.worker(from_scratch, code, secret=True))
         worker.guest("run", code)
         return worker
-
-    @contextlib.contextmanager
-    def _start(
-        self,
-        reading: Reading,
-        needed: Collection[Statement],
-        from_scratch: bool,
-        substituted: Collection[str],
-    ) -> Iterator[Loaded]:
-        modules = (text for name, text in self.code.files.items() if name.endswith(".py"))
-        code = "\n".join([*(s.source for s in reading), b"".join(modules).decode("latin-1")])
-        factory = self._factories.get(from_scratch)
-        with contextlib.ExitStack() as stack:
-            stack.callback(factory.clear_scratch)
-            workers = [stack.enter_context(self._factories.worker(from_scratch, code))]
-            try:
-                workers[0].guest("run", self.assignment.master.setup)
-                workers += [self._solutions(stack)] if substituted else []
-                substitutes = {name: workers[1].guest("get", name) for name in substituted}
-                workers[0].guest("begin", DATA_LOADERS if from_scratch else {}, substitutes)
-            except (Exception, Stopped) as error:
-                problem = type(error).__name__
-                raise Fault(f"the master's own code does not run in a worker ({problem})") from None
-            factory.put_files(self.code.files)
-            yield Loaded(self, workers, needed)
 
     def after(
         self,
@@ -107,8 +82,26 @@ class Session:
         needed: Collection[Statement],
         from_scratch: bool,
         substituted: Collection[str] = (),
-    ) -> contextlib.AbstractContextManager[tuple[Loaded, Failures]]:
+    ) -> contextlib.AbstractContextManager[tuple[LiveNotebook, Failures]]:
         """Workers that have run the reading, with solutions for the `substituted` exercises."""
-        return self.runs.after(
-            reading, needed, lambda: self._start(reading, needed, from_scratch, substituted)
-        )
+        modules = (text for name, text in self.code.files.items() if name.endswith(".py"))
+        code = "\n".join([*(s.source for s in reading), b"".join(modules).decode("latin-1")])
+        factory = self._factories.get(from_scratch)
+
+        @contextlib.contextmanager
+        def start() -> Iterator[LiveNotebook]:
+            with contextlib.ExitStack() as stack:
+                stack.callback(factory.clear_scratch)
+                worker = stack.enter_context(self._factories.worker(from_scratch, code))
+                try:
+                    worker.guest("run", self.master.setup)
+                    others = [self._solutions(stack)] if substituted else []
+                    substitutes = {name: others[0].guest("get", name) for name in substituted}
+                    worker.guest("begin", DATA_LOADERS if from_scratch else {}, substitutes)
+                except (Exception, Stopped) as error:
+                    kind = type(error).__name__
+                    raise Fault(f"the master's own code fails in a worker ({kind})") from None
+                factory.put_files(self.code.files)
+                yield LiveNotebook(self, [worker, *others], needed)
+
+        return self.runs.after(reading, needed, start)

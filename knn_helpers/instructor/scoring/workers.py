@@ -1,4 +1,7 @@
-"""The sandbox, set up for this course: workers that hold a notebook's `Shell`."""
+"""The sandbox, set up for this course: workers that hold a notebook's `Shell`.
+
+The fork server imports this module, so it must import nothing that loads a master.
+"""
 
 import contextlib
 import functools
@@ -9,17 +12,14 @@ from typing import Any
 
 from knn_helpers.checking.libraries import LIBRARIES
 from knn_helpers.instructor.sandbox.confinement import Isolation
-from knn_helpers.instructor.sandbox.factory import WorkerFactory
-from knn_helpers.instructor.sandbox.guest import Guest
+from knn_helpers.instructor.sandbox.factory import Guest, WorkerFactory
 from knn_helpers.instructor.sandbox.limits import Limits
+from knn_helpers.instructor.sandbox.runner import preload
 from knn_helpers.instructor.sandbox.worker import Worker
+from knn_helpers.notebook.shell import Shell
 
 _COMMON = "dataclasses decimal fractions heapq statistics numpy.ma knn_helpers.datasets"
 _ALLOWED = "scipy.spatial scipy.stats sklearn.model_selection sklearn.neighbors"
-_FIRST_FIT = """
-from sklearn.neighbors import KNeighborsClassifier
-KNeighborsClassifier(1, algorithm="brute").fit([[0.0], [1.0]], [0, 1]).predict([[0.0]])
-"""
 # Slow imports, made ahead if the code has the word. The server hears only the module's name.
 _SLOW_IMPORTS = {
     "matplotlib|seaborn": "matplotlib.pyplot",
@@ -28,6 +28,15 @@ _SLOW_IMPORTS = {
     "sklearn": "sklearn.neighbors",
     "scipy": "scipy.spatial",
 }
+
+
+def _warm_up(from_scratch: bool) -> None:
+    preload(_COMMON.split())
+    if not from_scratch:
+        from sklearn.neighbors import KNeighborsClassifier
+
+        preload(_ALLOWED.split())
+        KNeighborsClassifier(1, algorithm="brute").fit([[0.0], [1.0]], [0, 1]).predict([[0.0]])
 
 
 @functools.cache
@@ -51,12 +60,10 @@ class Factories:
     def get(self, from_scratch: bool) -> WorkerFactory:
         if from_scratch not in self._started:
             guest = Guest(
-                "knn_helpers.notebook.shell:Shell",
-                {"from_scratch": from_scratch},
-                hidden_folder=str(self._course),
+                functools.partial(Shell, from_scratch),
+                functools.partial(_warm_up, from_scratch),
+                hidden_folder=self._course,
                 banned_packages=list(LIBRARIES) if from_scratch else [],
-                preloaded=(_COMMON if from_scratch else f"{_COMMON} {_ALLOWED}").split(),
-                warm_up="" if from_scratch else _FIRST_FIT,
             )
             self._started[from_scratch] = WorkerFactory(guest, self._isolation, self.limits)
         return self._started[from_scratch]
@@ -64,8 +71,8 @@ class Factories:
     @contextlib.contextmanager
     def worker(self, from_scratch: bool, code: str, secret: bool = False) -> Iterator[Worker]:
         """A fresh one, for running `code`."""
-        preload = [module for word, module in _SLOW_IMPORTS.items() if re.search(word, code)]
-        worker = Worker(self.get(from_scratch), preload, secret)
+        modules = [module for word, module in _SLOW_IMPORTS.items() if re.search(word, code)]
+        worker = Worker(self.get(from_scratch), modules, secret)
         try:
             # Where there is no fork, the first imports may be slow.
             worker.connection.meter.allow(self.limits.wall_seconds)
