@@ -58,7 +58,7 @@ def _kind(node: ast.stmt) -> Kind:
             return "import"
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
             return "stub" if _is_unwritten(node) else "definition"
-        case ast.Assign([ast.Name()], ast.Constant(value)):
+        case ast.Assign([ast.Name()], ast.Constant(value) | ast.UnaryOp(_, ast.Constant(value))):
             return "stub" if value is ... else "constant"
         case ast.Expr(ast.Call() as call) if root_name(call) in _SHOWS:
             return "show"

@@ -1,4 +1,4 @@
-"""The real engine agrees with the audit, which runs the same answers in one process."""
+"""The real grader agrees with the audit, which runs the same answers in one process."""
 
 import pytest
 
