@@ -23,14 +23,17 @@ class Meter:
     def __init__(self, pid: int, folder: Path, limits: Limits) -> None:
         self._process, self._folder, self._limits = psutil.Process(pid), folder, limits
         self._most_memory = self._process.memory_info().rss + limits.memory
-        self._computed, self._idle_ticks = 0.0, 0
+        self._computed, self._read_at, self._idle_ticks = 0.0, 0.0, 0
         self._slept = self._start = self._allowed = self._ceiling = self._step = 0.0
         self._start = self.spent()
 
     def spent(self) -> float:
-        with contextlib.suppress(psutil.Error):
-            if (computed := sum(self._process.cpu_times()[:2])) != self._computed:
-                self._computed, self._idle_ticks = computed, 0
+        # The system counts in hundredths of a second, so asking more often only costs time.
+        if (now := time.monotonic()) > self._read_at + 0.01:
+            self._read_at = now
+            with contextlib.suppress(psutil.Error):
+                if (computed := sum(self._process.cpu_times()[:2])) != self._computed:
+                    self._computed, self._idle_ticks = computed, 0
         return self._computed + self._slept + time.process_time() - self._start
 
     def allow(self, seconds: float, step_seconds: float | None = None) -> None:
