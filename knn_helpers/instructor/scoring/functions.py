@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from typing import Any
 
+from knn_helpers.checking import grader_hints
 from knn_helpers.checking.diagnosis import Diagnosis, handed_to, not_a_function
 from knn_helpers.checking.libraries import LIBRARIES, library_in
 from knn_helpers.instructor.authoring import hidden
@@ -12,7 +13,7 @@ from knn_helpers.instructor.authoring.master import HiddenTest, Task
 from knn_helpers.instructor.authoring.specs import VISIBLE_DRAWS
 from knn_helpers.instructor.bank import Exercise
 from knn_helpers.instructor.sandbox.limits import Cause, Stopped
-from knn_helpers.instructor.scoring import doubts, hints
+from knn_helpers.instructor.scoring import doubts, examples
 from knn_helpers.instructor.scoring.session import MISSING, LiveNotebook, NotebookTooSlow, Session
 from knn_helpers.instructor.scoring.verdicts import Verdict
 from knn_helpers.notebook.causes import explained, statement_to_blame
@@ -112,10 +113,10 @@ class _Function:
         if not callable(answer):
             return not_a_function(self.name)
         sources = [s.source for s in variant.reading if self.name in s.names.sets]
-        spec = hints.spec_of(self.session.master, self.name, draws)
+        spec = examples.spec_of(self.session.master, self.name, draws)
         notebook.worker.printing = True
         self.allow(notebook, variant)
-        found = hints.on_examples(spec, answer, "".join(sources[-1:]), self.limits)
+        found = examples.on_examples(spec, answer, "".join(sources[-1:]), self.limits)
         library = notebook.ask("library_called") or library_in(found.actual)
         return handed_to(library) if self.from_scratch and library in LIBRARIES.values() else found
 
@@ -133,13 +134,16 @@ class _Function:
         found = explained(self.name, blamed, failures, found, self.from_scratch)
         if found.status == "passed" and score.library:
             found = handed_to(score.library)
+        elif found.status == "passed" and score.cause:
+            where = "in a hidden test, though not on the examples"
+            found = grader_hints.stopped(score.cause, self.limits.explain(score.cause), where)
         elif found.status == "passed":
-            passed = [test.grade_id for test in score.passed]
-            found = hints.only_hidden(self.task, passed, score.cause, self.limits)
+            ordinary, *edges = (test not in score.passed for test in self.task.tests)
+            found = grader_hints.only_hidden(ordinary, any(edges))
         errors = [*([failures[blamed].text] if blamed else []), *notebook.worker.errors]
         doubt = doubts.environment(self.session.code, self.name, blamed, errors, self.from_scratch)
         if not doubt and not (visible and visible.status == "passed"):
-            spec = hints.spec_of(self.session.master, self.name, VISIBLE_DRAWS)
+            spec = examples.spec_of(self.session.master, self.name, VISIBLE_DRAWS)
             doubt = doubts.unrepeated_pass(self.saved_check, found, spec)
         return found, doubt
 
@@ -176,7 +180,7 @@ class _Function:
         try:
             found, doubt = self.explanation(best, score)
         except NotebookTooSlow:
-            found, doubt = hints.TOO_SLOW, doubts.OUT_OF_TIME
+            found, doubt = grader_hints.TOO_SLOW, doubts.OUT_OF_TIME
         return Verdict(passed, found, tuple(notes), doubt or max(s.doubt for s in scores.values()))
 
 

@@ -1,11 +1,12 @@
 """The verdicts on questions. Each has one answer: its last value in the plain run."""
 
+from knn_helpers.checking import grader_hints
 from knn_helpers.checking.diagnosis import Diagnosis, diagnose_form
 from knn_helpers.checking.spec import QuestionSpec
 from knn_helpers.instructor.authoring import hidden
 from knn_helpers.instructor.authoring.master import Task
 from knn_helpers.instructor.bank import Question
-from knn_helpers.instructor.scoring import doubts, hints
+from knn_helpers.instructor.scoring import doubts
 from knn_helpers.instructor.scoring.session import MISSING, LiveNotebook, NotebookTooSlow, Session
 from knn_helpers.instructor.scoring.verdicts import Verdict
 from knn_helpers.notebook.causes import explained, statement_to_blame
@@ -20,7 +21,7 @@ def _verdict(session: Session, task: Task, notebook: LiveNotebook, failures: Fai
     notes: tuple[str, ...] = ()
     if (answer := notebook.ask("get", name)) is not MISSING:
         if letter := session.code.letters.get(name, {}).get(chosen(answer) or ""):
-            notes = (f"The options were reordered later: your {chosen(answer)} is now {letter}.",)
+            notes = (f"The options were changed later: your {chosen(answer)} is now {letter}.",)
             answer = letter
         passed = tuple(t.grade_id for t in task.tests if not hidden.failure(t, {name: answer}))
         if len(passed) == len(task.tests):
@@ -54,5 +55,7 @@ def question_verdicts(session: Session) -> dict[str, Verdict]:
                     task = pending.pop(0)
                     verdicts[task.name] = _verdict(session, task, notebook, failures)
     except NotebookTooSlow:
-        verdicts |= {t.name: Verdict((), hints.TOO_SLOW, doubt=doubts.OUT_OF_TIME) for t in pending}
+        verdicts |= {
+            t.name: Verdict((), grader_hints.TOO_SLOW, doubt=doubts.OUT_OF_TIME) for t in pending
+        }
     return verdicts
