@@ -78,10 +78,14 @@ class Course:
     def submitted(self, student: str, id: str) -> Path:
         return self.root / "submitted" / student / id
 
+    def students(self) -> list[str]:
+        """Everyone who has handed in any assignment."""
+        return sorted(folder.name for folder in self.root.glob("submitted/*/"))
+
     def handed_in(self, id: str) -> list[Path]:
         """Each student's `submitted` folder for this assignment."""
-        folders = (self.submitted(path.name, id) for path in self.root.glob("submitted/*/"))
-        return sorted(filter(Path.is_dir, folders))
+        folders = (self.submitted(student, id) for student in self.students())
+        return list(filter(Path.is_dir, folders))
 
     def autograded(self, student: str, id: str) -> Path:
         return self.root / "autograded" / student / id
@@ -95,6 +99,10 @@ class Course:
     @property
     def gradebook(self) -> Path:
         return self.root / "gradebook.db"
+
+    @property
+    def backups(self) -> Path:
+        return self.root / "backups"
 
     @property
     def unfinished_archive(self) -> Path:

@@ -60,8 +60,8 @@ class StudentIds:
         self._course, self._id = course, id
         self._holders: dict[str, list[_Holder]] = defaultdict(list)
         self._unread: dict[str, list[str]] = defaultdict(list)
-        for folder in course.root.glob("submitted/*/"):
-            self._unread[folder.name.casefold()].append(folder.name)
+        for student in course.students():
+            self._unread[student.casefold()].append(student)
 
     def take(self, lms: str, key: str, name: str) -> str:
         """`key` itself where that is safe and free, and otherwise with a tag of its own."""
@@ -99,7 +99,7 @@ class StudentIds:
         holders = self._holders[student.casefold()]
         for name in self._unread.pop(student.casefold(), []):
             holders.append(_Holder(name, "", History(())))
-            for folder in (self._course.root / "submitted" / name / FOLDER).glob("*/"):
+            for folder in self._course.submitted(name, FOLDER).glob("*/"):
                 with contextlib.suppress(UserError):  # reported with that student's scores
                     holders.append(_Holder(name, folder.name, load_history(folder)))
         return holders

@@ -19,7 +19,7 @@ _MARKS = """
 
 
 def _copies(course: Course) -> list[Path]:
-    return sorted((course.root / "backups").glob("gradebook-*.db"))
+    return sorted(course.backups.glob("gradebook-*.db"))
 
 
 def back_up(course: Course) -> None:
@@ -30,7 +30,7 @@ def back_up(course: Course) -> None:
         if not marks or (copies and copies[-1].stem.endswith(digest)):
             return
         time = f"{datetime.now(UTC):%Y-%m-%d-%H%M%S.%f}"[:-3]
-        path = course.root / "backups" / f"gradebook-{time}-{digest}.db"
+        path = course.backups / f"gradebook-{time}-{digest}.db"
         path.parent.mkdir(exist_ok=True)
         (partial := path.with_name(".partial")).unlink(missing_ok=True)
         with closing(sqlite3.connect(partial)) as copy:
