@@ -10,7 +10,7 @@ import pytest
 
 from intake_desk import Desk
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.submissions import history
+from knn_helpers.instructor.submissions import history, unpacking
 from knn_helpers.instructor.submissions.class_list import class_list
 from lms_makers import MASTER, moodle_name, notebook, work, write_folder
 
@@ -204,3 +204,19 @@ def test_a_kill_at_any_write_and_a_rerun_give_the_same_state(tmp_path, monkeypat
         desk.zip(later)
         assert desk.state() == unbroken.state()
     assert fatal > 10
+
+
+def test_a_folder_that_cannot_be_written_holds_nobody_up(desk):
+    desk.by_hand("ann", {OWN_NAME: A}).with_name("originals").write_bytes(b"")
+    desk.by_hand("bo", {OWN_NAME: B})
+    assert desk.chosen() == {"ann": A, "bo": B}
+
+
+def test_a_download_has_the_digests_that_the_first_release_stored(desk, monkeypatch):
+    """With others, an old download that is collected again would displace later attempts."""
+    monkeypatch.setattr(unpacking, "MAX_FILE_BYTES", 100)
+    desk.zip(
+        {"lee_11_5_hw.ipynb": b"{}", "lee_11_6_plot.png": b"png", "lee_11_7_film.mp4": b"0" * 101}
+    )
+    (path,) = desk.course.root.glob("submitted/11/**/record.json")
+    assert json.loads(path.read_bytes())["brought_by"] == {"713ece5ff77e8402": "4fe2033c1c543197"}

@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from markupsafe import Markup
-
 from knn_helpers.files import write_atomically, write_zip
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.export_path import NoGrades, check_output
 from knn_helpers.instructor.grades.late_policy import load_policies
+from knn_helpers.instructor.grades.pages.feedback import with_notice
 from knn_helpers.instructor.grades.publishing import write_results
 from knn_helpers.instructor.grades.score import figure
 from knn_helpers.instructor.grades.standing import (
@@ -86,8 +85,7 @@ def _explained(page: str, standing: Standing, grade: str, maximum: float) -> str
     if why or grade != figure(standing.result.total or 0):
         scaled = ", scaled to its maximum," if maximum != standing.out_of else ""
         why.append(f"Your grade in the gradebook{scaled} is {grade} of {maximum:g}.")
-    box = Markup('<body>\n<div class="box"><p>{}</p></div>').format(" ".join(why))
-    return page.replace("<body>", box, 1) if why else page
+    return with_notice(page, " ".join(why)) if why else page
 
 
 def _write_feedback(

@@ -1,4 +1,4 @@
-"""How late each student is, and what it costs: a pure function of the policy and stored facts."""
+"""How late each student is: a pure function of the policy and stored facts."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.grades.late_policy import FILE, Policy, did_you_mean, fault
+from knn_helpers.instructor.grades.score import percent_for_days
 from knn_helpers.instructor.lms import canvas
 from knn_helpers.instructor.lms.times import read_time
 from knn_helpers.instructor.submissions.people import by_name
@@ -65,7 +66,7 @@ def _sheet_time(text: str, student: str) -> datetime:
 
 def _late(policy: Policy, days: int, seconds: float, detail: str = "") -> Lateness:
     reason = f"{days} day{'' if days == 1 else 's'} late{detail}"
-    percent = min(100, days * policy.percent_per_day)
+    percent = percent_for_days(days, policy.percent_per_day)
     return Lateness(days, percent, reason, seconds=seconds) if days else Lateness()
 
 
@@ -115,15 +116,3 @@ def lateness_of_class(
         days_late=_by_student(f"{id}.days_late", policy.days_late, known, others),
     )
     return {submission.student: _lateness(policy, submission) for submission in submissions}
-
-
-def with_nbgraders_penalty(
-    late: Lateness, policy: Policy, student: str, total: float | None, maximum: float
-) -> Lateness:
-    """nbgrader's policy takes points off the total, where ours takes a share of the maximum."""
-    if not (policy.penalty and late.days and total):
-        return late
-    lost = policy.penalty(student, total, late.seconds)
-    return replace(
-        late, percent=100 * (lost / maximum if lost < total else max(1, total / maximum))
-    )

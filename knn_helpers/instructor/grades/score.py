@@ -1,4 +1,4 @@
-"""What is the score? Points are given, capped, added up and reduced here and nowhere else."""
+"""What is the score? Automatic points, marks, extra credit and the late penalty."""
 
 import math
 
@@ -34,6 +34,15 @@ def earned(record: Record, marks: Marks, task: str | None = None) -> float:
 def total(record: Record, marks: Marks) -> float | None:
     """Before any late penalty. What could not be graded has no total."""
     return None if record.problem or record.unsettled(marks.waiting) else earned(record, marks)
+
+
+def percent_for_days(days: int, percent_per_day: float) -> float:
+    return min(100, days * percent_per_day)
+
+
+def percent_for_points(lost: float, total: float, maximum: float) -> float:
+    """The same for nbgrader's late policy, which takes points off the total."""
+    return 100 * (lost / maximum if lost < total else max(1, total / maximum))
 
 
 def final_score(total: float, maximum: float, percent_lost: float) -> float:

@@ -1,19 +1,15 @@
 """What every export starts from: each student's result, lateness and final score."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.late_policy import FILE, Policy
-from knn_helpers.instructor.grades.lateness import (
-    Lateness,
-    lateness_of_class,
-    with_nbgraders_penalty,
-)
+from knn_helpers.instructor.grades.lateness import Lateness, lateness_of_class
 from knn_helpers.instructor.grades.results import Result, read_results
-from knn_helpers.instructor.grades.score import figure, final_score
+from knn_helpers.instructor.grades.score import figure, final_score, percent_for_points
 from knn_helpers.instructor.submissions.submission import Submission
 
 # Work is taken for a past term's if it was collected this long before the assignment's newest.
@@ -72,14 +68,15 @@ def standings(
     for_sheet: bool = False,
 ) -> list[Standing]:
     results = read_results(course, master, submissions)
-    others = (folder.name for folder in course.root.glob("submitted/*/"))
-    lateness = lateness_of_class(master.id, policy, submissions, others)
+    lateness = lateness_of_class(master.id, policy, submissions, course.students())
     old = set() if include_old else _old_students(submissions, for_sheet)
     everyone = []
     for submission, result in zip(submissions, results, strict=True):
         student, most = submission.student, master.points
         late = Lateness() if student in old else lateness[student]
-        late = with_nbgraders_penalty(late, policy, student, result.total, most)
+        if policy.penalty and late.days and result.total:
+            lost = policy.penalty(student, result.total, late.seconds)
+            late = replace(late, percent=percent_for_points(lost, result.total, most))
         everyone.append(Standing(submission, result, late, most, student in old))
     return everyone
 

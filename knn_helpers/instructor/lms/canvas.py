@@ -88,7 +88,7 @@ def _in_attempts(labelled: Labels) -> Labels:
         # Feedback gets the name of the file whose prefix it has, so never that of a plot or a PDF.
         if label.file.partition("/")[0].lower().endswith(_WORK):
             prefix = label.prefix
-        labelled[entry] = replace(label, prefix=prefix or label.prefix, attempt=attempt)
+        labelled[entry] = replace(label, work_prefix=prefix, attempt=attempt)
     return labelled
 
 

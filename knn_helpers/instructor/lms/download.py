@@ -35,11 +35,12 @@ class Label:
     key: str  # the LMS's id of the student
     name: str
     file: str  # what the student called the file
-    prefix: str = ""  # what the LMS put before that; a feedback file needs it again
+    prefix: str = ""  # what the LMS put before that
     order: int | None = None  # greater for a later upload
     time: datetime | None = None
     late: bool = False
     is_receipt: bool = False  # the LMS wrote it, not the student
+    work_prefix: str = field(default="", repr=False)  # for the feedback, if it is not `prefix`
     attempt: int = field(default=0, repr=False)  # the same for files that were handed in together
 
     def at(self, time: datetime) -> "Label":

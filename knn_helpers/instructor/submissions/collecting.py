@@ -10,6 +10,7 @@ from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.lms import canvas
+from knn_helpers.instructor.lms.download import Entry, Refused
 from knn_helpers.instructor.submissions.arrivals import Arrival, opened
 from knn_helpers.instructor.submissions.choice import contents_of
 from knn_helpers.instructor.submissions.history import Attempt, History
@@ -18,18 +19,26 @@ from knn_helpers.instructor.submissions.owners import UnknownOwner
 from knn_helpers.instructor.submissions.people import StudentIds, same_name
 from knn_helpers.instructor.submissions.sorting import Upload, Uploads
 from knn_helpers.instructor.submissions.student_folder import StudentFolder
-from knn_helpers.instructor.submissions.unpacking import content_of
 
 
 def _digest(facts: object) -> str:
     return digest_of(ascii(facts).encode())[:16]
 
 
+def _digest_if_read(entry: Entry) -> list[str]:
+    with contextlib.suppress(Refused):
+        return [digest_of(entry.read())]
+    return []
+
+
 def _source(path: Path, arrival: Arrival) -> str:
-    """A download is known by its content, a folder by its place, and a notebook not at all."""
+    """A download is known by its content, a folder by its place, and a notebook not at all.
+
+    Histories store these digests, so what goes into them must not change.
+    """
     if arrival.is_zip or any(uploads.lms for uploads in arrival.students):
         files = (file for uploads in arrival.students for file in uploads.files)
-        return _digest([(label, digest_of(content_of(entry))) for label, entry in files])
+        return _digest([(label, *_digest_if_read(entry)) for label, entry in files])
     return _digest(path.resolve()) if path.is_dir() else ""
 
 
@@ -43,7 +52,7 @@ def _attempt(originals: Originals, upload: Upload) -> Attempt:
     )
     last = max(labels, key=lambda label: (label.order or 0, "_file" in label.prefix))
     time = last.time.isoformat() if last.time else ""
-    return Attempt(last.lms, files, last.order, time, last.late, last.prefix)
+    return Attempt(last.lms, files, last.order, time, last.late, last.work_prefix or last.prefix)
 
 
 def _refuse_lookalike(history: History, uploads: Uploads, attempts: list[Attempt]) -> None:
@@ -171,6 +180,6 @@ def collect(course: Course, master: Master, path: Path, student: str | None = No
 def collect_in_place(course: Course, master: Master) -> None:
     """Keep what `nbgrader collect` or a person has put into submitted/, before more replaces it."""
     for path in course.handed_in(master.id):
-        with contextlib.suppress(UserError):  # reported with that student's scores
+        with contextlib.suppress(UserError, OSError):  # reported with that student's scores
             folder = StudentFolder(master, path)
             folder.save(folder.load())

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -37,12 +38,12 @@ def _is_zip(name: str, data: bytes) -> bool:
     return suffix == ".zip" and not unpacking.looks_like_notebook(name, data)
 
 
-def _members(data: bytes, depth: int, unpacked: list[Entry]) -> list[Entry]:
+def _members(data: bytes, depth: int, unpacked: Counter[str]) -> list[Entry]:
     if depth >= MAX_NESTING:
         raise Refused(f"lies deeper than the limit of {MAX_NESTING} zips in one another")
-    if len(unpacked) <= STUDENT_ZIPS.files:
-        unpacked += (members := unpacking.zip_entries(data, STUDENT_ZIPS))
-    if len(unpacked) > STUDENT_ZIPS.files or sum(e.size for e in unpacked) > STUDENT_ZIPS.size:
+    members = unpacking.zip_entries(data, STUDENT_ZIPS)
+    unpacked.update(files=len(members), size=sum(member.size for member in members))
+    if unpacked["files"] > STUDENT_ZIPS.files or unpacked["size"] > STUDENT_ZIPS.size:
         raise Refused(
             f"takes this attempt past the limit of {STUDENT_ZIPS.files:,} files "
             f"or {STUDENT_ZIPS.size // MB} MB in zips"
@@ -60,7 +61,7 @@ class Originals:
 
     def add(self, entries: Iterable[tuple[str, Entry]]) -> list[list[File]]:
         """For each named entry of one attempt: its file, and the notebooks in it if it is a zip."""
-        unpacked: list[Entry] = []
+        unpacked: Counter[str] = Counter()
         return [self._add(name, entry, 0, unpacked) for name, entry in entries]
 
     def renew(self, files: Iterable[File]) -> None:
@@ -94,7 +95,7 @@ class Originals:
         """The originals with this content, under any name."""
         return self.folder.glob(f"{file.digest[:16]}-*")
 
-    def _add(self, name: str, entry: Entry, depth: int, unpacked: list[Entry]) -> list[File]:
+    def _add(self, name: str, entry: Entry, depth: int, unpacked: Counter[str]) -> list[File]:
         try:
             data = entry.read()
         except Refused as refusal:

@@ -28,6 +28,10 @@ def _letters(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"['’`]", "", plain.casefold()))
 
 
+def _words(name: str) -> list[str]:
+    return sorted(_letters(name))
+
+
 def same_name(first: str, second: str) -> bool:
     """Whether two spellings can be one person's: file names lose punctuation and gain logins."""
     shorter, longer = sorted((_letters(first), _letters(second)), key=len)
@@ -108,12 +112,16 @@ class StudentIds:
         theirs, ours = holder.history, new.history
         if holder.student != new.student:
             return True  # they differ by case alone
+        if moodle.NAME in (theirs.lms, ours.lms) and holder.assignment not in ("", self._id):
+            # Moodle's number means nothing in another assignment, so the name must agree too.
+            return (theirs.lms, theirs.key, _words(theirs.name)) != (
+                ours.lms,
+                ours.key,
+                _words(ours.name),
+            )
         if not (theirs.lms and ours.lms):
             return False  # a file named after a student's id is that student's
-        if (theirs.lms, theirs.key) != (ours.lms, ours.key):
-            return True
-        elsewhere = ours.lms == moodle.NAME and holder.assignment != self._id
-        return elsewhere and sorted(_letters(theirs.name)) != sorted(_letters(ours.name))
+        return (theirs.lms, theirs.key) != (ours.lms, ours.key)
 
 
 def _aliases(row: Enrolled, id: str) -> set[str]:
@@ -171,11 +179,17 @@ def across_assignments(classes: Mapping[str, Sequence[Submission]]) -> list[dict
             return "login", row.logins[0].casefold()
         return ("name", row.name) if row and row.name and namesakes[row.name] == 1 else None
 
-    present = (s for everyone in classes.values() for s in everyone if not s.missing)
-    by_folder = {s.student: key for s in present if (key := lasting(s.row))}
+    def folder(s: Submission) -> tuple[str, ...]:
+        is_numbered = s.lms == moodle.NAME or (
+            s.row and (s.row.lms, s.row.key) == (moodle.NAME, s.key)
+        )
+        return (s.student, "", *_words(s.name)) if is_numbered else (s.student,)
+
+    submissions = (s for everyone in classes.values() for s in everyone)
+    by_folder = {folder(s): key for s in submissions if (key := lasting(s.row))}
     people: dict[object, dict[str, str]] = defaultdict(dict)
     for id, everyone in classes.items():
         for s in everyone:
-            person = people[lasting(s.row) or by_folder.get(s.student) or s.student]
+            person = people[lasting(s.row) or by_folder.get(folder(s)) or folder(s)]
             (people[s.student, id, None] if id in person else person)[id] = s.student
     return list(people.values())

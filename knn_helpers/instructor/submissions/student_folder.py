@@ -107,8 +107,12 @@ class StudentFolder:
         save_history(self.originals.folder, replace(history, placed=tuple(filter(None, placed))))
 
     def _read(self, file: File) -> bytes:
-        is_in_place = digest_at(self._notebook) == file.digest
-        return self._notebook.read_bytes() if is_in_place else self.originals.read(file)
+        try:
+            return self.originals.read(file)
+        except UserError:
+            if digest_at(self._notebook) != file.digest:
+                raise
+            return self._notebook.read_bytes()
 
     def _choose(self, history: History) -> Choice:
         @functools.cache

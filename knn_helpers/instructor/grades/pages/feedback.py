@@ -72,3 +72,8 @@ class Feedback:
             items=self._items,
             sections=self._sections.values(),
         )
+
+
+def with_notice(page: str, text: str) -> str:
+    box = Markup('<body>\n<div class="box"><p>{}</p></div>').format(text)
+    return page.replace("<body>", box, 1)
