@@ -1,5 +1,6 @@
 """The `knn` command. Each command imports what it needs, so students never load nbgrader."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -42,3 +43,5 @@ def main() -> None:
     except (UserError, OSError) as error:
         errors.print(f"Error: {error}")
         sys.exit(1)
+    finally:
+        gc.freeze()  # or Python spends half a second on collecting garbage as it exits

@@ -60,7 +60,7 @@ def grade(
         from knn_helpers.instructor.grades import grading
         from knn_helpers.instructor.submissions.collecting import collect
 
-        master = release.checked_master(course, course.resolve(id))
+        master = release.checked_master(course, course.resolve(id), grader.scores_rightly)
         with course.lock():
             for line in collect(course, master, path, student) if path else ():
                 console.print(one_line(line))

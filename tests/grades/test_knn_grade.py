@@ -16,6 +16,7 @@ from manglings import (
     RIGHT,
     WRITTEN,
     as_bytes,
+    at,
     insert,
     mangled,
     notebook,
@@ -173,3 +174,17 @@ def test_the_stock_executor_gives_the_same_scores_on_clean_work(graded, tmp_path
     assert scores(stock) == scores(graded)
     totals = [sum(filter(None, points.values())) for points in scores(stock)]
     assert totals == [AUTOMATIC, AUTOMATIC - POINTS["knn_regress"], 0]
+
+
+@pytest.mark.parametrize(
+    "test, said", [("assert False", "the solution misses its points"), ("pass", "blank work earns")]
+)
+def test_a_master_that_scores_wrongly_is_refused_before_anything_is_collected(room, test, said):
+    with room.editing_master() as book:
+        source = f"### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS"
+        book.cells[at(book, "knn_regress_edge")].source = source
+    room.hand_in(ada=mangled())
+    options = [] if CONFINED else ["--unconfined"]
+    run = knn("grade", "03", room.inbox, "--course", room.root, *options)
+    assert run.returncode == 1 and f"cell knn_regress_edge: {said}" in run.stderr
+    assert not (room.root / "submitted").exists()

@@ -5,10 +5,11 @@ import contextlib
 import functools
 import io
 import warnings
+from collections.abc import Iterator
 from types import CodeType
 from typing import Any
 
-from knn_helpers.instructor.authoring.master import HiddenTest
+from knn_helpers.instructor.authoring.master import HiddenTest, Master
 
 
 @functools.cache
@@ -29,3 +30,17 @@ def failure(test: HiddenTest, answers: dict[str, Any], reseed: int = 0) -> Excep
         except Exception as error:
             return error
     return None
+
+
+def scoring_faults(master: Master, stubs: dict[str, str]) -> Iterator[str]:
+    """The solutions must earn every point, and the `stubs` that students get none."""
+    blank = master.run_answers(stubs)
+    for task in master.code_tasks:
+        if not task.tests:
+            yield f"cell {task.name}: no test cell follows it."
+        for test in task.tests:
+            if error := failure(test, {task.name: master.solutions()[task.name]}):
+                reason = f"{type(error).__name__}: {error}"
+                yield f"cell {test.grade_id}: the solution misses its points ({reason})."
+            if not failure(test, {task.name: blank.get(task.name)}):
+                yield f"cell {test.grade_id}: blank work earns its points."

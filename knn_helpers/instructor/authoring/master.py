@@ -132,6 +132,10 @@ class Master:
     def handout(self) -> Handout:
         return Handout(cells_of(self.released))
 
+    @property
+    def stubs(self) -> dict[str, str]:
+        return {task.name: self.handout.answers[task.name].text for task in self.code_tasks}
+
     def exercises(self) -> Iterator[tuple[Task, Exercise]]:
         return ((t, t.entry) for t in self.tasks if isinstance(t.entry, Exercise))
 

@@ -1,6 +1,6 @@
 """Building what students get: `release/` and the checks' data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import nbformat
@@ -20,30 +20,23 @@ def answer_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
     return {role["grade_id"]: cell for role, cell in roles if role.get("solution")}
 
 
-def _scoring_faults(master: Master) -> Iterator[str]:
-    stubs = master.handout.answers
-    blank = master.run_answers({task.name: stubs[task.name].text for task in master.code_tasks})
-    for task in master.code_tasks:
-        if not task.tests:
-            yield f"cell {task.name}: no test cell follows it."
-        for test in task.tests:
-            if error := hidden.failure(test, {task.name: master.solutions()[task.name]}):
-                reason = f"{type(error).__name__}: {error}"
-                yield f"cell {test.grade_id}: the solution misses its points ({reason})."
-            if not hidden.failure(test, {task.name: blank.get(task.name)}):
-                yield f"cell {test.grade_id}: blank work earns its points."
-
-
 def _refuse(id: str, faults: Iterable[str]) -> None:
     if lines := "".join(f"\n  {fault}" for fault in faults):
         raise UserError(f"{id} was not released:{lines}")
 
 
-def checked_master(course: Course, id: str) -> Master:
-    """The master, if it is fit to release or to grade with."""
+def checked_master(
+    course: Course, id: str, scores_rightly: Callable[[Master], bool] = lambda master: False
+) -> Master:
+    """The master, if it is fit to release or to grade with.
+
+    Its tests are tried here unless a judge, which loads their libraries anyway, `scores_rightly`.
+    """
     _refuse(id, leaks.master_faults(course, id))
     master = Master.load(course, id)
-    _refuse(id, [*leaks.shipped_secrets(course, master), *_scoring_faults(master)])
+    secrets = list(leaks.shipped_secrets(course, master))
+    faults = [] if scores_rightly(master) else hidden.scoring_faults(master, master.stubs)
+    _refuse(id, [*secrets, *faults])
     return master
 
 

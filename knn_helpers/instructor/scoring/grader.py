@@ -48,7 +48,7 @@ class _JudgeProcess:
         )
         return self._process
 
-    def judge(self, fingerprint: str, code: Code) -> Judgement | Ungraded:
+    def judge(self, fingerprint: str, code: Code | dict[str, str]) -> Judgement | Ungraded:
         with self._changing:
             if self._closed:
                 return Ungraded("Grading was stopped.")
@@ -131,7 +131,11 @@ class Grader:
             judge.close()
         self._threads.shutdown(cancel_futures=True)
 
-    def judge(self, master: "Master", code: Code) -> Judgement | Ungraded:
+    def scores_rightly(self, master: "Master") -> bool:
+        """Whether the solutions earn every point here, and blank work none."""
+        return isinstance(self.judge(master, master.stubs), Judgement)
+
+    def judge(self, master: "Master", code: Code | dict[str, str]) -> Judgement | Ungraded:
         judge = self._idle.get()
         try:
             return judge.judge(master.fingerprint, code)

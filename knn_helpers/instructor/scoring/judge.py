@@ -81,21 +81,25 @@ def _proven_master(course: Path, id: str, factories: Factories) -> Master:
 
 
 def _judge(
-    course: Path, id: str, factories: Factories, fingerprint: str, code: Code
+    course: Path, id: str, factories: Factories, fingerprint: str, code: Code | dict[str, str]
 ) -> Judgement | Ungraded:
+    """With the master's stubs in place of `code`, it is the master that is judged."""
     master = None
     try:
         master = _proven_master(course, id, factories)
         if master.fingerprint != fingerprint:
             raise Fault("the master was edited while grading ran")
+        if not isinstance(code, Code):
+            fault = next(hidden.scoring_faults(master, code), "")
+            return Ungraded(fault) if fault else Judgement({})
         session = Session(master, factories, code)
         verdicts = question_verdicts(session) | function_verdicts(session)
         verdicts = {name: _storable(verdict) for name, verdict in verdicts.items()}
         return Judgement(verdicts, tuple(map(_text, session.runs.notes(session.program))))
     except Unreadable as cause:
         return Ungraded(str(cause))
-    except (Fault, UserError) as fault:
-        reason = str(fault).removesuffix(".")
+    except (Fault, UserError) as error:
+        reason = str(error).removesuffix(".")
     except Exception as error:
         reason = f"{type(error).__name__} in the judge"  # its message might quote a test
     if master:
