@@ -1,1 +1,1 @@
-"""Release, intake, grading, feedback and export. Students never import this."""
+"""What instructors use: authoring, collecting, grading and exporting. Students never import it."""

@@ -107,7 +107,7 @@ def test_a_second_run_waits_for_the_first(room, caplog):
 
 
 def test_of_two_forced_autogrades_one_is_killed_and_the_other_finishes(tmp_path):
-    """In a fresh clone, with the real engine, and with files that stop stock nbgrader."""
+    """In a fresh clone, with the real grader, and with files that stop stock nbgrader."""
     room = Classroom(tmp_path)
     room.put("ada", f"{ID}.ipynb", mangled("answer_duplicated", "test_split"))
     room.put("ada", "timestamp.txt", b"2026-10-01 12:00:00 UTC")

@@ -1,4 +1,4 @@
-"""A hard class through `knn grade` and the real engine, in one run."""
+"""A hard class through `knn grade` and the real grader, in one run."""
 
 import json
 

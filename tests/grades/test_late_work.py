@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from intake_desk import Desk
+from collecting_desk import Desk
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.grades.late_policy import load_policies
 from knn_helpers.instructor.grades.lateness import Lateness, lateness_of_class

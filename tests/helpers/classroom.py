@@ -37,7 +37,7 @@ def _passes(test, name, sources):
 
 
 class TrustingGrader(AbstractContextManager):
-    """Runs the tests' own code in this process, where the engine would take seconds to start."""
+    """Runs the tests' own code in this process, where the grader would take seconds to start."""
 
     confined = True
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from intake_desk import Desk
+from collecting_desk import Desk
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.submissions import history, unpacking
 from knn_helpers.instructor.submissions.class_list import class_list

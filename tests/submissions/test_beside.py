@@ -2,7 +2,7 @@
 
 import pytest
 
-from intake_desk import Desk
+from collecting_desk import Desk
 from lms_makers import moodle_name, notebook, work, zipped
 
 A, B, OLD, NEW = work("a"), work("b"), b"K = 1", b"K = 2"

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from intake_desk import Desk
+from collecting_desk import Desk
 from knn_helpers.instructor.submissions import history
 from lms_makers import moodle_name, work, write_folder
 

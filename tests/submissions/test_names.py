@@ -7,7 +7,7 @@ from datetime import datetime
 
 import pytest
 
-from intake_desk import Desk
+from collecting_desk import Desk
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.submissions import originals, unpacking
 from lms_makers import MASTER, moodle_name, notebook, work, write_folder, zipped

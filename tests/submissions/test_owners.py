@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from intake_desk import Desk
+from collecting_desk import Desk
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from lms_makers import MASTER, knn_here, work, write_folder, zipped

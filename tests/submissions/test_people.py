@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from intake_desk import Desk
+from collecting_desk import Desk
 from knn_helpers.instructor.lms.sheet import Enrolled
 from knn_helpers.instructor.submissions.class_list import class_list
 from knn_helpers.instructor.submissions.people import across_assignments

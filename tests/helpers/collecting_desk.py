@@ -1,4 +1,4 @@
-"""A course to collect into, for the tests of intake."""
+"""A course to collect into, for the tests of collecting."""
 
 import itertools
 import re
