@@ -17,12 +17,13 @@ def bayes_accuracy(probabilities):
 
 
 def bayes_along_columns(probabilities):
-    """You take the largest entry of each column. Each point, a row, has its own best class."""
+    """That comes from the largest entry of each column. Each point, a row, has its own best
+    class."""
     return 1 - np.max(probabilities, axis=0).mean()
 
 
 def bayes_summed(probabilities):
-    """You add up the points' chances of a mistake. The error rate is their mean."""
+    """That is the sum of the points' chances of a mistake. The error rate is their mean."""
     return np.sum(1 - np.max(probabilities, axis=1))
 
 
@@ -32,12 +33,14 @@ def bayes_for_each_point(probabilities):
 
 
 def bayes_of_one_class_for_all(probabilities):
-    """You predict one class for all the points. The Bayes classifier chooses anew at each."""
+    """That is the error of predicting one class for all the points. The Bayes classifier chooses
+    anew at each."""
     return 1 - np.mean(probabilities, axis=0).max()
 
 
 def bayes_as_smallest_chance(probabilities):
-    """The smallest probability is the error only for two classes. Every losing class counts."""
+    """Here yours is the mean of each row's smallest probability, which is the error only for two
+    classes. Every losing class counts."""
     return np.min(probabilities, axis=1).mean()
 
 
@@ -47,19 +50,21 @@ def bayes_of_one_neighbor(probabilities):
 
 
 def bayes_dropping_all_leaders(probabilities):
-    """When classes tie for the lead, you count them all as right. Only one can be predicted."""
+    """That is the error if all the classes that tie for the lead count as right. Only one can be
+    predicted."""
     return np.mean([sum(p for p in row if p < max(row)) for row in probabilities])
 
 
 def bayes_zeroing_the_input(probabilities):
-    """You overwrite each row's largest probability in the caller's table. Work on a copy."""
+    """The caller's table is different after the call. It must be left unchanged. `asarray` does not
+    copy an array."""
     for row in probabilities:
         row[np.argmax(row)] = 0
     return np.sum(probabilities) / len(probabilities)
 
 
 def bayes_of_the_surest_point(probabilities):
-    """You take the largest entry of the whole table. Each row has a largest of its own."""
+    """That comes from the largest entry of the whole table. Each row has a largest of its own."""
     return 1 - np.max(probabilities)
 
 

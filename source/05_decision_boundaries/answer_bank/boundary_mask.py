@@ -25,29 +25,34 @@ def _differences(label_grid, steps=_SIDES):
 
 
 def mask_before_a_change(label_grid):
-    """You compare only with the right and below, so just one side of each boundary is marked."""
+    """Just one side of each boundary is marked: the points that differ from the one to their right
+    or below. All four neighbours count."""
     return _differences(label_grid, _SIDES[:2]) > 0
 
 
 def mask_after_a_change(label_grid):
-    """You compare only with the left and above, so just one side of each boundary is marked."""
+    """Just one side of each boundary is marked: the points that differ from the one to their left
+    or above. All four neighbours count."""
     return _differences(label_grid, _SIDES[2:]) > 0
 
 
 def mask_overwritten(label_grid):
-    """A later comparison wipes out the marks of an earlier one. Combine them with `|`."""
+    """Outside the last column, a point is marked only if it differs from the one to its right. One
+    different neighbour is enough, whatever the other three are."""
     mask = _differences(label_grid) > 0
     mask[:, :-1] = _differences(label_grid, _SIDES[:1])[:, :-1]
     return mask
 
 
 def mask_along_rows_only(label_grid):
-    """You find changes from left to right, but those from one row to the next are lost."""
+    """Changes from left to right are marked, but those from one row to the next are not. The
+    neighbours above and below count too."""
     return _differences(label_grid, _SIDES[::2]) > 0
 
 
 def mask_with_diagonals(label_grid):
-    """You count diagonal neighbours too. Only the four that share a side matter."""
+    """Points that differ only from a diagonal neighbour are marked too. Only the four that share a
+    side matter."""
     return _differences(label_grid, list(itertools.product((-1, 0, 1), repeat=2))) > 0
 
 
@@ -57,36 +62,42 @@ def mask_of_the_interior(label_grid):
 
 
 def mask_as_counts(label_grid):
-    """You count the differing neighbours. An entry should say only whether there is one."""
+    """Your entries are the numbers of differing neighbours. An entry should say only whether there
+    is one."""
     return _differences(label_grid)
 
 
 def mask_wrapping_around(label_grid):
-    """Opposite rims are being compared. Both np.roll and an index of -1 wrap around."""
+    """A point on the rim is marked when it differs from the opposite rim, but the table does not
+    wrap around. `roll` carries what falls off one end round to the other. An index that comes to
+    `-1` means the last row or column."""
     grid = np.asarray(label_grid)
     return np.any([np.roll(grid, step, (0, 1)) != grid for step in _SIDES], axis=0)
 
 
 def mask_skipping_the_rim(label_grid):
-    """You never mark a point on the rim, but it can have a different neighbour too."""
+    """No point on the rim is ever marked, but it can have a different neighbour too."""
     mask = _differences(label_grid) > 0
     mask[[0, -1]] = mask[:, [0, -1]] = False
     return mask
 
 
 def mask_padded_with_zeros(label_grid):
-    """You treat the space outside the table as the label 0. The rim has no neighbour there."""
+    """The rim is marked as if the space outside the table held the label 0. There is no neighbour
+    there. `pad` fills with zeros unless it is told otherwise."""
     return _differences(np.pad(label_grid, 1))[1:-1, 1:-1] > 0
 
 
 def mask_by_subtraction(label_grid):
-    """You do arithmetic on the labels, which fails for strings. Compare them instead."""
+    """This table of strings raises an error, and labels may be strings. All that matters is whether
+    two labels are equal. `diff` subtracts, which strings do not allow."""
     grid = np.asarray(label_grid)
     return _differences(grid - grid[0, 0]) > 0
 
 
 def mask_written_over_the_labels(label_grid):
-    """You wrote the marks into label_grid itself. Start from a new table of False."""
+    """The caller's label_grid is different after the call. The marks belong in a table of their
+    own. `asarray` does not copy an array."""
     mask = _differences(label_grid) > 0
     for i, row in enumerate(mask):
         label_grid[i][:] = row.tolist()
@@ -94,8 +105,8 @@ def mask_written_over_the_labels(label_grid):
 
 
 def mask_never_looks_at_the_first_row(label_grid):
-    """Points in the second row are never compared with the row above. Row 0 is a row too, so
-    check the bounds in your test for a neighbour."""
+    """Here a point in the second row is unmarked, though the label above it differs. Row 0 holds
+    neighbours like any other row."""
     counts = _differences(label_grid)
     counts[1:2] = _differences(np.asarray(label_grid)[1:])[:1]
     return counts > 0

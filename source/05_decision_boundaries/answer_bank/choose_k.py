@@ -32,52 +32,60 @@ def k_as_error(ks, errors):
 
 
 def k_with_highest_error(ks, errors):
-    """You chose the highest error. These are errors, not accuracies, so lower is better."""
+    """That is the k with the highest error. These are errors, not accuracies, so lower is
+    better."""
     return _best_k(ks, [-error for error in errors])
 
 
 def k_at_first_dip(ks, errors):
-    """You stop where the curve first rises. A later dip may be lower."""
+    """That is the best k before the curve first rises. A later dip may be lower."""
     _best_positions(ks, errors)
     end = next((i for i in range(1, len(ks)) if errors[i] > errors[i - 1]), len(ks))
     return _best_k(ks[:end], errors[:end])
 
 
 def k_first_of_the_tied(ks, errors):
-    """A tie goes to the first in your list, as with argmin. It should go to the largest k."""
+    """Here yours is the first of the tied k in the list, and a tie should go to the largest.
+    `argmin` gives the first of equal values. `index` finds only the first match."""
     return ks[_best_positions(ks, errors)[0]]
 
 
 def k_last_of_the_tied(ks, errors):
-    """A tie goes to the last in your list. That is the largest k only if ks is sorted."""
+    """Here yours is the last of the tied k in the list. A tie goes to the largest k, and ks may be
+    in any order."""
     return ks[_best_positions(ks, errors)[-1]]
 
 
 def k_smallest_of_the_tied(ks, errors):
-    """A tie goes to your smallest k. It should go to the largest, the smoothest model."""
+    """Here yours is the smallest of the tied k. A tie should go to the largest, the smoothest
+    model."""
     return min(ks[i] for i in _best_positions(ks, errors))
 
 
 def k_from_rounded_errors(ks, errors):
-    """You treat errors that are merely close as tied. Only equal ones are."""
+    """Here your k has an error that is close to the lowest, but above it. Only equal errors are
+    tied. `round` can make different errors equal. `isclose` accepts errors that differ a little."""
     return _best_k(ks, np.round(errors, 3))
 
 
 def k_from_unequal_lists(ks, errors):
-    """Lists of unequal length are accepted, and the extra entries ignored. Compare the lengths."""
+    """Here ks and errors differ in length, and you return a k. That should raise ValueError. `zip`
+    stops at the end of the shorter input unless it is told otherwise."""
     shared = min(len(ks), len(errors))
     return _best_k(ks[:shared], errors[:shared])
 
 
 def k_by_sorting_in_place(ks, errors):
-    """You sorted the caller's errors in place, so they no longer line up with ks."""
+    """The caller's errors are different after the call. They must stay lined up with ks.
+    `errors.sort` reorders the list itself."""
     best = _best_k(ks, errors)
     errors.sort()
     return best
 
 
 def k_within_a_tolerance(ks, errors):
-    """You treat errors that are merely close as tied. Only equal ones are."""
+    """Here your k has an error that is close to the lowest, but above it. Only equal errors are
+    tied. `round` can make different errors equal. `isclose` accepts errors that differ a little."""
     return _best_k(ks, np.where(np.isclose(errors, min(errors)), min(errors), errors))
 
 

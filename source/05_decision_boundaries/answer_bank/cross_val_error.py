@@ -41,7 +41,8 @@ def _rates(X, y, k, folds, **changes):
 
 
 def cv_trained_on_everything(X, y, k, folds):
-    """The held-out rows are still among the training rows, so each is its own neighbour."""
+    """That is the error with the held-out rows still among the training rows, where each is its own
+    neighbour. A fold is predicted from the other rows alone."""
     return np.mean(_rates(X, y, k, folds, train=range(len(X))))
 
 
@@ -51,85 +52,96 @@ def cv_accuracy(X, y, k, folds):
 
 
 def cv_summed(X, y, k, folds):
-    """You add up the folds' error rates, but do not divide by the number of folds."""
+    """That is the sum of the folds' error rates, not their mean."""
     return sum(_rates(X, y, k, folds))
 
 
 def cv_counting_mistakes(X, y, k, folds):
-    """You average the number of mistakes in each fold. Turn each into a fraction first."""
+    """That is the mean number of mistakes in a fold. Each fold's error is a fraction of its
+    rows."""
     return np.mean([sum(_mistakes(X, y, k, fold)) for fold in folds])
 
 
 def cv_first_fold_only(X, y, k, folds):
-    """That is the error of the first fold alone. Is your return inside the loop?"""
+    """That is the error of the first fold alone. Every fold counts in the mean."""
     return _rates(X, y, k, folds[:1])[0]
 
 
 def cv_last_fold_only(X, y, k, folds):
-    """That is the error of the last fold alone. Each round overwrites the one before."""
+    """That is the error of the last fold alone. The earlier folds count in the mean too."""
     return _rates(X, y, k, folds)[-1]
 
 
 def cv_pooled(X, y, k, folds):
-    """You pool the mistakes of all the folds, so large folds count for more. Average the rates."""
+    """Here yours is the fraction wrong among all the held-out rows together, so large folds count
+    for more. Every fold's rate should count equally."""
     return np.mean(np.concatenate([_mistakes(X, y, k, fold) for fold in folds]))
 
 
 def cv_with_own_folds(X, y, k, folds):
-    """You cut consecutive folds of your own. Use the row numbers in the folds you are given."""
+    """That is the error on consecutive folds of nearly equal size, not on those given. Each fold
+    lists its own row numbers. `KFold` cuts new folds."""
     return np.mean(_rates(X, y, k, np.array_split(np.arange(len(X)), len(folds))))
 
 
 def cv_trained_on_other_folds(X, y, k, folds):
-    """You train only on the other folds. A row that is in no fold is a training row too."""
+    """That is the result of training only on the other folds. A row that is in no fold is a
+    training row too."""
     used = np.concatenate(folds)
     return np.mean([np.mean(_mistakes(X, y, k, f, np.setdiff1d(used, f))) for f in folds])
 
 
 def cv_with_one_neighbor(X, y, k, folds):
-    """You always use one neighbour. Does k reach the classifier?"""
+    """That is the error of one neighbour, whatever k is. All k neighbours should vote."""
     return np.mean(_rates(X, y, k, folds, vote=lambda labels: labels[0]))
 
 
 def cv_standardized(X, y, k, folds):
-    """You scale the columns. This function should use X as it is."""
+    """Here yours is the error that standardised columns give. Distances should be Euclidean, on X
+    as it is."""
     return np.mean(_rates(X / np.std(X, axis=0), y, k, folds))
 
 
 def cv_by_manhattan(X, y, k, folds):
-    """You rank the neighbours by Manhattan distance. Use Euclidean distance."""
+    """Here yours is the error that the Manhattan distance gives. The neighbours should be the
+    nearest by Euclidean distance."""
     return np.mean(_rates(X, y, k, folds, measure=lambda a, b: abs(np.float64(a) - b).sum()))
 
 
 def cv_median(X, y, k, folds):
-    """That is the median of the folds' error rates. Take their mean."""
+    """Here yours equals the median of the folds' error rates. The prompt asks for their mean."""
     return np.median(_rates(X, y, k, folds))
 
 
 def cv_tie_to_the_nearest(X, y, k, folds):
-    """A tied vote goes to the label that you met first. It should go to the smallest label."""
+    """Here yours is the error when a tied vote goes to the nearest neighbour's label. It should go
+    to the smallest label. `most_common` keeps tied labels in the order that it met them."""
     return np.mean(_rates(X, y, k, folds, vote=lambda labels: max(labels, key=labels.count)))
 
 
 def cv_with_wrapping_bytes(X, y, k, folds):
-    """Unsigned integers wrap around when you subtract or square them. Convert X to float."""
+    """Here X holds unsigned integers, and yours is the error that results if they wrap around when
+    subtracted or squared. Floats do not wrap."""
     return np.mean(_rates(np.asarray(X), y, k, folds, measure=lambda a, b: np.sum((a - b) ** 2)))
 
 
 def cv_with_k_cut_down(X, y, k, folds):
-    """A k above the number of training rows is quietly accepted. Each round must refuse it."""
+    """Here k is above the number of training rows in a round, and you return a number. That should
+    raise ValueError. A slice such as `:k]` does not complain when there are too few rows."""
     return np.mean([np.mean(_mistakes(X, y, min(k, len(X) - len(f)), f)) for f in folds])
 
 
 def cv_with_errors_as_nan(X, y, k, folds):
-    """A k that is too large gives nan. cross_val_score hides errors unless told to raise them."""
+    """A k that is too large gives nan, where it should raise ValueError. `cross_val_score` hides
+    errors unless told to raise them."""
     if k > len(X) - max(len(fold) for fold in folds):
         return np.nan
     return np.mean(_rates(X, y, k, folds))
 
 
 def cv_using_up_the_folds(X, y, k, folds):
-    """You take the folds out of the caller's list, which is then no use for the next k."""
+    """The caller's folds are different after the call, and so are no use for the next k. `pop`
+    takes an item out of the list itself."""
     return np.mean(_rates(X, y, k, [folds.pop() for _ in range(len(folds))]))
 
 

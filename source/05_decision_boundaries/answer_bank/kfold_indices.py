@@ -28,13 +28,14 @@ def folds_dropping_leftovers(n, n_folds):
 
 
 def folds_with_leftovers_last(n, n_folds):
-    """All the leftover rows went into the last fold. Share them out, one each, from the first."""
+    """All the leftover rows went into the last fold. They should go one each to the first folds."""
     small = min(_sizes(n, n_folds))
     return _runs([small] * (n_folds - 1) + [small + n % n_folds])
 
 
 def folds_rounded_up(n, n_folds):
-    """You round every fold's size up, which leaves too few rows for the last ones."""
+    """Your first folds all have the size rounded up, which leaves too few rows for the end. Sizes
+    may differ by at most 1."""
     large = max(_sizes(n, n_folds))
     return [list(range(i * large, min(n, (i + 1) * large))) for i in range(n_folds)]
 
@@ -45,7 +46,7 @@ def folds_with_larger_last(n, n_folds):
 
 
 def folds_dealt_like_cards(n, n_folds):
-    """You deal the rows out in turn. Each fold should be one unbroken run of rows."""
+    """Your rows are dealt out in turn, like cards. Each fold should be one unbroken run of rows."""
     return [list(range(i, n, n_folds)) for i in range(len(_sizes(n, n_folds)))]
 
 
@@ -60,23 +61,26 @@ def folds_with_training_rows(n, n_folds):
 
 
 def folds_of_any_number(n, n_folds):
-    """n_folds is not checked. One fold leaves nothing to train on, and more than n are empty."""
+    """An n_folds of 1, or above n, is accepted, and should raise ValueError. One fold leaves
+    nothing to train on, and with more than n some are empty."""
     return np.array_split(np.arange(n), n_folds)
 
 
 def folds_cut_at_even_marks(n, n_folds):
-    """Rounding evenly spaced cuts scatters the larger folds. They should all come first."""
+    """Your larger folds are scattered or late, as evenly spaced cuts leave them. They should all
+    come first."""
     _sizes(n, n_folds)
     return _runs(np.diff(np.arange(n_folds + 1) * n // n_folds))
 
 
 def folds_only_if_equal(n, n_folds):
-    """You refuse an n that does not divide evenly, as np.split does. Folds may differ by 1."""
+    """An n that does not divide evenly raises an error, and it is allowed: folds may differ by 1.
+    `np.split` refuses a number of parts that does not divide the rows evenly."""
     return np.split(np.arange(n), len(_sizes(n, n_folds)))
 
 
 def folds_without_leave_one_out(n, n_folds):
-    """You refuse n_folds = n. That is leave-one-out, and it is allowed."""
+    """This input raises an error, and it is allowed: n_folds may equal n. That is leave-one-out."""
     if n_folds == n:
         raise ValueError("too many folds")
     return _runs(_sizes(n, n_folds))
@@ -112,13 +116,14 @@ ENTRIES = [
         "kfold_indices",
         section="Cross-validation",
         examples=[
-            Example(
-                6, 2, rule=FOLDS, advice="Keep the rows in order: this function does not shuffle."
-            ),
+            Example(6, 2, rule=FOLDS, advice="The rows stay in order, with no shuffling."),
             Example(5, 2, rule=LARGER_FIRST),
             Example(8, 3, rule=LARGER_FIRST),
             Example(
-                10, 4, rule=LARGER_FIRST, advice="Work out the sizes first, then cut the rows."
+                10,
+                4,
+                rule=LARGER_FIRST,
+                advice="The sizes add up to n, and each fold starts where the last one ended.",
             ),
             Example(9, 4, rule=LARGER_FIRST),
             Example(3, 3, rule=FOLD_LIMITS),

@@ -24,7 +24,8 @@ def _crossed(xs, ys):
 
 
 def grid_with_y_fastest(x_range, y_range, n):
-    """The points are right, but y changes fastest. Look at the order of your loops or axes."""
+    """The points are right, but y changes fastest. All the points with the lowest y should come
+    first."""
     return [[x, y] for x in _ticks(x_range, n) for y in _ticks(y_range, n)]
 
 
@@ -39,7 +40,7 @@ def grid_without_far_end(x_range, y_range, n):
 
 
 def grid_of_the_diagonal(x_range, y_range, n):
-    """You paired each x with one y, which gives only the diagonal. Each x must meet every y."""
+    """Each x is paired with just one y, which gives only the diagonal. Each x must meet every y."""
     return np.column_stack([_ticks(x_range, n), _ticks(y_range, n)])
 
 
@@ -54,23 +55,25 @@ def grid_as_two_rows(x_range, y_range, n):
 
 
 def grid_with_x_range_twice(x_range, y_range, n):
-    """Your y values run over x_range. Look at which range each axis is given."""
+    """Your y values run over x_range. They should run over y_range."""
     return _crossed(_ticks(x_range, n), _ticks(x_range, n))
 
 
 def grid_of_integers(x_range, y_range, n):
-    """Your values have lost their fractions. Are they stored in an array of integers?"""
+    """With integer ends, your values have lost their fractions. The values between the ends need
+    not be whole. An array made with `dtype=int` cannot hold a fraction."""
     points = _crossed(_ticks(x_range, n), _ticks(y_range, n))
     return points.astype(np.asarray([x_range, y_range]).dtype)
 
 
 def grid_of_any_size(x_range, y_range, n):
-    """You accept an n below 2, but one value cannot be at both ends. Check n first."""
+    """An n below 2 is accepted, but one value cannot be at both ends. It should raise
+    ValueError."""
     return _crossed(np.linspace(*x_range, n), np.linspace(*y_range, n))
 
 
 def grid_refusing_two(x_range, y_range, n):
-    """You refuse n = 2, but two values do reach both ends. Look at your comparison."""
+    """An n of 2 raises an error, and it is allowed: two values do reach both ends."""
     if n == 2:
         raise ValueError("n is too small")
     return _crossed(_ticks(x_range, n), _ticks(y_range, n))

@@ -40,6 +40,7 @@ ENTRIES = [
     Question(
         "q_endless_data",
         section="How close does one neighbour come?",
+        between=(0, 1),
         wrong={
             0.3: "That is the Bayes error. The neighbour's own label is a random draw too.",
             0.6: "That is twice the Bayes error, which is only an upper bound.",

@@ -28,35 +28,38 @@ def noise_in_front(X, n_noise, seed):
 
 
 def noise_alone(X, n_noise, seed):
-    """You returned only the noise. Join it to the columns of `X`."""
+    """Your table has only n_noise columns. The columns of `X` should be there too, before the
+    noise."""
     return _noise(X, n_noise, seed)
 
 
 def noise_added_to_values(X, n_noise, seed):
-    """You added noise to the values of `X`. They stay as they are, and the noise gets new
-    columns."""
+    """Your table has the shape of `X`, with other values in it. The values stay as they are, and
+    the noise gets new columns."""
     return X + _noise(X, len(X[0]), seed)
 
 
 def noise_as_rows(X, n_noise, seed):
-    """You added rows of noise. A feature is a column: join the tables side by side."""
+    """Your table has gained rows. A feature is a column, so the noise goes beside `X`, not below
+    it. `vstack` puts one table below another."""
     return np.vstack([X, np.random.default_rng(seed).normal(size=(n_noise, len(X[0])))])
 
 
 def noise_single_column(X, n_noise, seed):
-    """You always add one column. Add `n_noise` of them."""
+    """Your table always gains one column. It should gain `n_noise` of them."""
     return np.hstack([X, _noise(X, 1, seed)])
 
 
 def noise_uniform(X, n_noise, seed):
-    """Your noise is flat and off centre, as `random` and `rand` give. Draw from the normal
-    distribution."""
+    """Your noise is off centre and not bell-shaped. It should come from the standard normal
+    distribution. `rand` draws evenly from 0 to 1. `.random(` draws evenly from 0 to 1. `uniform`
+    draws evenly between two ends."""
     return np.hstack([X, np.random.default_rng(seed).random((len(X), n_noise))])
 
 
 def noise_of_whole_numbers(X, n_noise, seed):
-    """Your noise is whole numbers, as `integers` and `randint` give. Draw from the normal
-    distribution."""
+    """Your noise is all whole numbers. It should come from the standard normal distribution.
+    `integers` draws only whole numbers. `randint` draws only whole numbers."""
     return np.hstack([X, np.random.default_rng(seed).integers(0, 10, (len(X), n_noise))])
 
 
@@ -67,48 +70,56 @@ def noise_flat_but_standard(X, n_noise, seed):
 
 
 def noise_too_quiet(X, n_noise, seed):
-    """Your noise does not have a standard deviation of 1. Look at the scale that you draw with."""
+    """Your noise does not have a standard deviation of 1, as standard normal noise does."""
     return np.hstack([X, 0.1 * _noise(X, n_noise, seed)])
 
 
 def noise_like_the_data(X, n_noise, seed):
-    """Your noise has another mean and spread than 0 and 1. It should not depend on `X`."""
+    """Your noise has another mean and spread than 0 and 1. Those two are fixed, whatever `X`
+    holds."""
     return np.hstack([X, np.mean(X) + np.std(X) * _noise(X, n_noise, seed)])
 
 
 def noise_repeated_column(X, n_noise, seed):
-    """Your noise columns are copies of each other. Do you restart the generator for each one?"""
+    """Your noise columns are not independent of each other. Each value should be a separate draw,
+    and a generator repeats itself whenever it starts from the same seed."""
     return np.hstack([X, np.repeat(_noise(X, 1, seed), n_noise, axis=1)])
 
 
 def noise_repeated_row(X, n_noise, seed):
-    """Every row gets the same noise. Draw a new value for each row and each column."""
+    """A column of your noise has the same value in every row. Each row and each column needs a draw
+    of its own."""
     return np.hstack([X, np.repeat(_noise(X[:1], n_noise, seed), len(X), axis=0)])
 
 
 def noise_unseeded(X, n_noise, seed):
-    """The same seed gives different tables. Draw from a generator that was made from `seed`."""
+    """The same seed gives different tables. The noise should be decided by `seed` alone.
+    `default_rng()` with nothing in its brackets starts somewhere new each time."""
     return np.hstack([X, _noise(X, n_noise, None)])
 
 
 def noise_fixed_seed(X, n_noise, seed):
-    """Every seed gives the same noise. Use the argument `seed`, not a number of your own."""
+    """Different seeds give the same table. The noise should change when `seed` does."""
     return np.hstack([X, _noise(X, n_noise, 42)])
 
 
 def noise_seed_zero_ignored(X, n_noise, seed):
-    """A seed of 0 is ignored. `if seed` and `seed or ...` take 0 for no seed at all."""
+    """With a seed of 0, two calls give different tables, but 0 is a seed like any other. `if seed:`
+    takes 0 for no seed at all. `seed or` passes over a seed of 0."""
     return np.hstack([X, _noise(X, n_noise, seed or None)])
 
 
 def noise_into_integers(X, n_noise, seed):
-    """The noise loses its fractions when `X` holds integers. Build the result as floats."""
+    """When `X` holds integers, your noise is all whole numbers. It should keep its fractions, which
+    an array of integers cannot do."""
     noise = _noise(X, n_noise, seed)
     return np.hstack([X, np.trunc(noise) if np.asarray(X).dtype.kind in "iu" else noise])
 
 
 def noise_extends_the_lists(X, n_noise, seed):
-    """You lengthened the caller's own rows. A copy of a list still shares the lists inside it."""
+    """The caller's list `X` is different after the call, and must be left unchanged. `X.copy()` of
+    a list still shares the rows inside it. `extend` lengthens the list that it is called on.
+    `append` on a row lengthens that very row."""
     rows = list(X) if isinstance(X, list) else X.tolist()
     for row, extra in zip(rows, _noise(X, n_noise, seed).tolist(), strict=True):
         row.extend(extra)

@@ -11,23 +11,25 @@ ENDS = "fraction may be 0 or 1, and d may be 1 or very large."
 
 
 def edge_as_volume(fraction, d):
-    """You raised the fraction to the power d. That turns an edge into a volume; go the other
-    way."""
+    """That is the fraction to the power d. That step turns an edge into a volume, and the task goes
+    the other way."""
     return fraction**d
 
 
 def edge_divided_by_d(fraction, d):
-    """The fraction is divided by d. Python reads `x ** 1 / d` as `(x ** 1) / d`."""
+    """That is the fraction divided by d, but a cube's volume is the product of its d edges. Python
+    works out `** 1 / d` as a power of 1 and then a division."""
     return fraction**1 / d
 
 
 def edge_square_root(fraction, d):
-    """You take a square root whatever d is. That is right for a square only."""
+    """That is the square root, whatever d is. It is right for a square only."""
     return math.sqrt(fraction)
 
 
 def edge_floor_division(fraction, d):
-    """Your exponent is 0 whenever d is above 1. `//` rounds down, where `/` does not."""
+    """Your edge is 1 whenever d is above 1, which is what an exponent of 0 gives. `//` rounds down
+    to a whole number."""
     return fraction ** (1 // d)
 
 
@@ -42,17 +44,19 @@ def edge_of_the_rest(fraction, d):
 
 
 def edge_from_percent(fraction, d):
-    """You divided by 100. The argument is already a fraction: 0.01 is one per cent."""
+    """That is the edge for a hundredth of the fraction. The argument is already a fraction: 0.01 is
+    one per cent."""
     return (fraction / 100) ** (1 / d)
 
 
 def edge_rounded(fraction, d):
-    """You rounded the edge. Return it in full: in high dimensions the last digits matter."""
+    """That is the edge rounded to two decimals. Return it in full: in high dimensions the last
+    digits matter."""
     return round(fraction ** (1 / d), 2)
 
 
 def edge_by_logarithm(fraction, d):
-    """Your code fails when the fraction is 0, which is allowed. The logarithm of 0 is undefined."""
+    """A fraction of 0 raises an error, and it is allowed. `log` is undefined at 0."""
     return math.exp(math.log(fraction) / d)
 
 

@@ -42,62 +42,70 @@ def dimension_upside_down(X, m):
 
 
 def dimension_negative(X, m):
-    """The sign is wrong, so one ratio is upside down. Both should be above 1."""
+    """The size is right but the sign is wrong, as when one ratio is upside down. Both ratios should
+    be above 1."""
     return -_estimate(X, m, *_means(X, m))
 
 
 def dimension_without_logarithms(X, m):
-    """You divided the two ratios themselves. Take the logarithm of each first."""
+    """That is one ratio divided by the other. The formula divides their logarithms."""
     few, many = _means(X, m)
     return (len(X) / m) / (few / many)
 
 
 def dimension_mixed_bases(X, m):
-    """Your two logarithms have different bases. Any base will do, if it is the same in both."""
+    """That is the estimate with a logarithm to base 2 above and a natural one below. Any base will
+    do, if it is the same in both."""
     few, many = _means(X, m)
     return np.log2(len(X) / m) / np.log(few / many)
 
 
 def dimension_slices_afterwards(X, m):
-    """The first m rows found their neighbours in all of `X`. Cut the table before you search."""
+    """That is the estimate when the first m rows find their neighbours in all of `X`. Their
+    neighbours too should come from those m rows."""
     return _estimate(X, m, _nearest(X)[:m].mean(), _means(X, m)[1])
 
 
 def dimension_from_last_rows(X, m):
-    """You took the last m rows. The prompt asks for the first."""
+    """That is the estimate from the last m rows. The prompt asks for the first."""
     return _estimate(X, m, *_means(X[::-1], m))
 
 
 def dimension_by_median(X, m):
-    """You took the median of the nearest distances. The prompt asks for their mean."""
+    """That is the estimate from the median of the nearest distances. The prompt asks for their
+    mean."""
     _valid_subset(X, m)
     return _estimate(X, m, np.median(_nearest(X[:m])), np.median(_nearest(X)))
 
 
 def dimension_by_sums(X, m):
-    """You added up the nearest distances. The tables differ in size, so compare their means."""
+    """That is the estimate from the sums of the nearest distances. The tables differ in size, so it
+    is their means that are compared."""
     few, many = _means(X, m)
     return _estimate(X, m, few * m, many * len(X))
 
 
 def dimension_floor_division(X, m):
-    """You rounded n / m down. `//` drops the fraction, where `/` does not."""
+    """That is the estimate with n / m rounded down, and the ratio should keep its fraction. `//`
+    rounds down to a whole number."""
     few, many = _means(X, m)
     return np.log(len(X) // m) / np.log(few / many)
 
 
 def dimension_rounded(X, m):
-    """You rounded the estimate to a whole number. Return it in full."""
+    """That is the estimate rounded to a whole number. Return it in full."""
     return np.round(_estimate(X, m, *_means(X, m)))
 
 
 def dimension_accepts_all_rows(X, m):
-    """You accept m = n, where the two tables are the same and there is nothing to compare."""
+    """An m equal to n gives nan, and should raise ValueError. The two tables are then the same, so
+    there is nothing to compare."""
     return np.nan if m == len(X) else _estimate(X, m, *_means(X, m))
 
 
 def dimension_refuses_two(X, m):
-    """You refuse m = 2. Two rows are enough, as each is the other's neighbour."""
+    """An m of 2 raises an error, and it is allowed. Two rows are enough, as each is the other's
+    neighbour."""
     if m <= 2:
         raise ValueError("m is too small")
     return _estimate(X, m, *_means(X, m))

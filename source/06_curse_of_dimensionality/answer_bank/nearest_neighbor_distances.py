@@ -26,12 +26,13 @@ TWO_ROWS = "X may have as few as two rows."
 
 
 def nearest_is_itself(X):
-    """Every row found itself, at distance 0. Leave a row out of its own search."""
+    """Every distance is 0, which is a row's distance to itself. The nearest must be another row."""
     return _to_others(X, diagonal=0).min(axis=1)
 
 
 def nearest_drops_zeros(X):
-    """You skip every distance of 0, so a row misses its twin. Skip the row itself by position."""
+    """Here a row with a twin gets the distance to a row farther off. Only the row itself is left
+    out, and its twin counts, at distance 0."""
     table = _to_others(X)
     return np.where(table > 0, table, np.inf).min(axis=1)
 
@@ -57,17 +58,19 @@ def nearest_farthest(X):
 
 
 def nearest_second(X):
-    """Those are the second nearest rows. Did you leave the row out, and then skip one more?"""
+    """Those are the distances to the second nearest other rows. Only the row itself is left out of
+    its search."""
     return np.sort(_to_others(X), axis=1)[:, 1]
 
 
 def nearest_averaged(X):
-    """You returned the mean. Return one distance for each row."""
+    """That is the mean of the nearest distances. Return one distance for each row."""
     return _nearest(X).mean()
 
 
 def nearest_overall(X):
-    """You returned the smallest distance in the whole table. Take a minimum for each row."""
+    """That is the smallest distance in the whole table. Each row has a nearest distance of its
+    own."""
     return _to_others(X).min()
 
 
@@ -82,40 +85,47 @@ def nearest_as_column(X):
 
 
 def nearest_among_later_rows(X):
-    """Each row looks only at the rows after it. Its nearest neighbour may come before it."""
+    """Each distance is to the nearest of the rows after that row. Its nearest neighbour may come
+    before it."""
     table = _to_others(X)
     return [min(table[i, i + 1 :], default=np.inf) for i in range(len(X))]
 
 
 def nearest_never_resets(X):
-    """The best distance so far carries over from row to row. Start afresh for each row."""
+    """Each entry is the smallest distance so far, over that row and all the earlier ones. A row's
+    answer is its own nearest distance alone."""
     return np.minimum.accumulate(_nearest(X))
 
 
 def nearest_finite_sentinel(X):
-    """A large number stands in for infinity, and real distances can exceed it. Use `np.inf`."""
+    """Here your distances stop at a billion, and the real ones are larger. No finite number can
+    stand in for infinity."""
     return _to_others(X, diagonal=1e9).min(axis=1)
 
 
 def nearest_into_integers(X):
-    """The distances lose their fractions when `X` holds integers. Store them as floats."""
+    """The distances lose their fractions when `X` holds integers, though they need not be whole.
+    `zeros_like` copies its argument's type unless it is given another."""
     return np.trunc(_nearest(X)) if np.asarray(X).dtype.kind in "iu" else _nearest(X)
 
 
 def nearest_wraps(X):
-    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    """Here yours are the distances that result when uint8 values wrap round in a subtraction or a
+    square. Floats do not wrap, if the conversion comes first."""
     X = np.asarray(X)
     return np.sort(np.linalg.norm(X[:, None] - X, axis=2))[:, 1]
 
 
 def nearest_squares_wrap(X):
-    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    """Here yours are the distances that result when uint8 values wrap round in a subtraction or a
+    square. Floats do not wrap, if the conversion comes first."""
     X = np.asarray(X)
     return np.sort(np.sqrt(((X[:, None] - X) ** 2).sum(axis=2)))[:, 1]
 
 
 def nearest_centres_in_place(X):
-    """You changed the caller's `X`. `np.asarray` does not copy, so work on a new array."""
+    """The caller's `X` is different after the call, and must be left unchanged. `asarray` does not
+    copy an array that already has the right type. `-=` writes into the array on its left."""
     X = np.asarray(X, dtype=float)
     X -= X.mean(axis=0)
     return _nearest(X)
@@ -165,7 +175,7 @@ ENTRIES = [
             Example(
                 _floats([[0], [1e12], [3e12]]),
                 rule=FAR,
-                advice="If a large number stands in for infinity, real distances can exceed it.",
+                advice="Real distances can exceed any finite number that stands in for infinity.",
             ),
             Example([[0, 0], [1, 1], [4, 3]], rule=TYPES),
             Example(np.array([[0, 0], [1, 2], [4, 3]]), rule=TYPES),

@@ -11,52 +11,59 @@ OVERFLOWS = "A power is done in 64 bits or fewer if either side is a NumPy integ
 
 
 def cover_multiplied(cells_per_axis, d):
-    """You multiplied by d. Each new axis multiplies the count by the number of cells."""
+    """That is the number of cells times d. Each new axis multiplies the count by the number of
+    cells."""
     return int(cells_per_axis) * int(d)
 
 
 def cover_swapped(cells_per_axis, d):
-    """Base and exponent are swapped. There is one factor for each axis."""
+    """That is the count with base and exponent swapped. There is one factor for each axis."""
     return int(d) ** int(cells_per_axis)
 
 
 def cover_corners(cells_per_axis, d):
-    """You counted the corners of the cells. There is one point inside each cell."""
+    """That is the number of corners of the cells. There is one point inside each cell."""
     return (int(cells_per_axis) + 1) ** int(d)
 
 
 def cover_always_five(cells_per_axis, d):
-    """You always use 5 cells, as in the lesson. Use the argument `cells_per_axis`."""
+    """That is the count for 5 cells an axis, as in the lesson. It should follow
+    `cells_per_axis`."""
     return 5 ** int(d)
 
 
 def cover_one_axis_short(cells_per_axis, d):
-    """One axis is missing from your product. Count how often your loop runs."""
+    """That is the count for a grid with one axis fewer. Each of the d axes gives a factor."""
     return int(cells_per_axis) ** (int(d) - 1)
 
 
 def cover_by_caret(cells_per_axis, d):
-    """In Python `^` is not a power: it compares bits. Use `**`."""
+    """That is what comparing the bits of the two numbers gives, not a count of cells. In Python `^`
+    is not a power."""
     return cells_per_axis ^ d
 
 
 def cover_through_floats(cells_per_axis, d):
-    """The count went through a float, which keeps about 16 digits. Stay with Python integers."""
+    """Only the first 16 digits or so are right, which is what a float keeps. Python's integers are
+    exact at any size. `math.pow` always gives a float."""
     return int(float(int(cells_per_axis) ** int(d)))
 
 
 def cover_by_numpy(cells_per_axis, d):
-    """NumPy's integers have 64 bits and wrap round. Python's own are exact at any size."""
+    """That is the count wrapped round at 64 bits, as in NumPy's integers. Python's own are exact at
+    any size."""
     return np.power(np.int64(cells_per_axis), np.int64(d))
 
 
 def cover_converts_late(cells_per_axis, d):
-    """With a NumPy integer as an argument, the power overflows. Convert both before the power."""
+    """With a NumPy integer as an argument, your count overflows. Only arithmetic between two Python
+    integers is exact at any size."""
     return int(cells_per_axis**d)
 
 
 def cover_converts_base_only(cells_per_axis, d):
-    """With a NumPy integer as an argument, the power overflows. Convert both before the power."""
+    """With a NumPy integer as an argument, your count overflows. Only arithmetic between two Python
+    integers is exact at any size."""
     return int(cells_per_axis) ** d
 
 

@@ -1,11 +1,14 @@
 """Why each wrong answer to a question is wrong."""
 
+import math
+
 from knn_helpers.instructor.bank import Question, Written
 
 ENTRIES = [
     Question(
         "q_extreme_share",
         section="The edge of a neighbourhood",
+        between=(0, 1),
         wrong={
             0.12: "That is the fraction of points that are not extreme in any feature.",
             0.64: "You allowed for one end of each feature. Both ends count, so the inner box "
@@ -21,6 +24,8 @@ ENTRIES = [
     Question(
         "q_rows_needed",
         section="More data barely helps",
+        between=(0, math.inf),
+        whole=True,
         wrong={
             3: "That would do on a line. The rows have to crowd in along every dimension.",
             12: "You multiplied 3 by 4. Each dimension multiplies the number of rows again.",

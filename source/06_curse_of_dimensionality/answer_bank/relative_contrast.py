@@ -36,13 +36,13 @@ def _fitting(X, query):
 
 
 def contrast_over_farthest(X, query):
-    """You divided by the farthest distance. The gap is measured against the nearest."""
+    """That is the gap divided by the farthest distance. The gap is measured against the nearest."""
     reach = _reach(X, query)
     return np.ptp(reach) / reach.max()
 
 
 def contrast_over_mean(X, query):
-    """You divided by the mean distance. The gap is measured against the nearest."""
+    """That is the gap divided by the mean distance. The gap is measured against the nearest."""
     reach = _reach(X, query)
     return np.ptp(reach) / reach.mean()
 
@@ -58,70 +58,80 @@ def contrast_as_gap(X, query):
 
 
 def contrast_without_brackets(X, query):
-    """That is the farthest distance minus 1. Division comes before subtraction: add brackets."""
+    """That is the farthest distance minus 1, as when the division is done before the subtraction.
+    The whole gap is divided by the nearest distance."""
     return _reach(X, query).max() - 1
 
 
 def contrast_of_squares(X, query):
-    """You used squared distances. They keep the order of the rows, but not the ratios."""
+    """That is the contrast of the squared distances. They keep the order of the rows, but not the
+    ratios."""
     return _contrast(_reach(X, query, "sqeuclidean"))
 
 
 def contrast_manhattan(X, query):
-    """You used Manhattan distances. This exercise uses Euclidean distance."""
+    """That is the contrast of the Manhattan distances. This exercise uses Euclidean distance."""
     return _contrast(_reach(X, query, "cityblock"))
 
 
 def contrast_from_origin(X, query):
-    """You measured the rows from the origin. Measure them from the query."""
+    """That is the contrast as seen from the origin. The distances are measured from the query."""
     return _contrast(_reach(X, np.zeros(len(query))))
 
 
 def contrast_wrong_axis(X, query):
-    """You added up down the columns. A row's distance adds up along that row: see `axis`."""
+    """That comes from one distance for each column. Each row has a distance, which adds up along
+    that row. A sum or norm with `axis=0` runs down the columns."""
     _fitting(X, query)
     return _contrast(np.linalg.norm(_floats(X) - _floats(query), axis=0))
 
 
 def contrast_first_and_last(X, query):
-    """You took the first row as the nearest and the last as the farthest. They are not sorted."""
+    """That is the result with the first row as the nearest and the last as the farthest. The rows
+    may be in any order."""
     reach = _reach(X, query)
     return (reach[-1] - reach[0]) / reach[0]
 
 
 def contrast_skips_nearest(X, query):
-    """You left out the nearest row. The query is not a row of `X`, so there is none to skip."""
+    """That is the contrast without the nearest row. The query is not a row of `X`, so there is none
+    to skip."""
     reach = np.sort(_reach(X, query))
     return _contrast(reach[min(1, len(reach) - 1) :])
 
 
 def contrast_wraps(X, query):
-    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    """Here yours is the contrast that results when uint8 values wrap round in a subtraction. Floats
+    do not wrap, if the conversion comes first."""
     _fitting(X, query)
     return _contrast(np.linalg.norm(np.asarray(X) - np.asarray(query), axis=1))
 
 
 def contrast_broadcasts(X, query):
-    """NumPy stretched a length of 1 to fit the other input. Compare the lengths yourself."""
+    """When the query or the rows have length 1 and the other does not, you return a number. That
+    mismatch too should raise ValueError. `np` arrays stretch a length of 1 to fit, with no
+    complaint."""
     return _contrast(np.linalg.norm(_floats(X) - _floats(query), axis=1))
 
 
 def contrast_zips(X, query):
-    """The extra values of the longer vector are ignored, as `zip` does. Compare the lengths
-    first."""
+    """When the lengths differ, you return the contrast of the features that both have. That should
+    raise ValueError. `zip` stops at the end of the shorter input unless it is told otherwise."""
     width = min(len(X[0]), len(query))
     return _contrast(_reach(_floats(X)[:, :width], query[:width]))
 
 
 def contrast_counts_rows(X, query):
-    """You compare the query's length with the number of rows. `len(X)` does not count columns."""
+    """A query is refused unless its length is the number of rows. It should match the number of
+    columns. `len(X)` counts rows."""
     if len(X) != len(query):
         raise ValueError("the lengths differ")
     return _contrast(np.linalg.norm(_floats(X) - _floats(query), axis=1))
 
 
 def contrast_in_place(X, query):
-    """You changed the caller's `X`. `np.asarray` does not copy, and `-=` writes into it."""
+    """The caller's `X` has changed during the call, and must be left as it was. `asarray` does not
+    copy an array that already has the right type. `-=` writes into the array on its left."""
     _fitting(X, query)
     X = np.asarray(X, dtype=float)
     X -= query

@@ -18,22 +18,24 @@ EVERY = "Every non-empty subset of the features 0 to n_features - 1 appears once
 
 
 def subsets_with_empty(n_features):
-    """You included the empty subset. Look at where your sizes, or your counting, start."""
+    """Your list includes the empty subset. Every subset should hold at least one feature."""
     return [[], *_subsets(n_features)]
 
 
 def subsets_without_full(n_features):
-    """The subset of all the features is missing. `range` stops one short of its end."""
+    """The subset of all the features is missing, and it counts too. `range` stops one short of its
+    end."""
     return _of_sizes(range(n_features), range(1, n_features))
 
 
 def subsets_from_one(n_features):
-    """You number the features from 1. They run from 0 to `n_features - 1`."""
+    """Your features are numbered from 1. They run from 0 to n_features - 1."""
     return _of_sizes(range(1, n_features + 1), range(1, n_features + 1))
 
 
 def subsets_in_every_order(n_features):
-    """You list each subset once for each order of its features. [0, 1] and [1, 0] are the same."""
+    """Each subset appears once for each order of its features, but [0, 1] and [1, 0] are the same.
+    `permutations` counts every order as new."""
     return [list(order) for s in _subsets(n_features) for order in itertools.permutations(s)]
 
 
@@ -43,12 +45,12 @@ def subsets_consecutive(n_features):
 
 
 def subsets_up_to_pairs(n_features):
-    """You stop at pairs. Subsets come in every size up to `n_features`."""
+    """Your list stops at pairs. Subsets come in every size up to `n_features`."""
     return _of_sizes(range(n_features), [1, 2])
 
 
 def subsets_singles_only(n_features):
-    """You list only the single features. Is your `return` inside the loop over sizes?"""
+    """Your list holds only the single features. Subsets of two and more belong in it too."""
     return _of_sizes(range(n_features), [1])
 
 

@@ -22,7 +22,8 @@ ANY_SCORE = "Scores may be negative, and may differ by very little."
 
 
 def exhaustive_is_greedy(n_features, score):
-    """You found only what forward selection finds. Score every subset, however poor its parts."""
+    """That is the subset that forward selection finds. Every subset takes part here, however poor
+    its parts."""
     return _climb(n_features, score)
 
 
@@ -37,54 +38,64 @@ def exhaustive_returns_score(n_features, score):
 
 
 def exhaustive_position(n_features, score):
-    """That is a position in your list of subsets. Return the subset at that position."""
+    """That is the position of the best subset in a list of them all. Return the subset itself."""
     return np.argmax([score(subset) for subset in _subsets(n_features)])
 
 
 def exhaustive_from_zero(n_features, score):
-    """Your best score starts at 0, so no subset wins when all score 0 or less."""
+    """When every subset scores 0 or less, you return no features. The highest score wins, however
+    low it is."""
     best = max(_subsets(n_features), key=score)
     return best if score(best) > 0 else []
 
 
 def exhaustive_skips_full(n_features, score):
-    """You never try all the features together. `range` stops one short of its end."""
+    """Here the best subset holds all the features, and yours does not. The full set takes part too.
+    `range` stops one short of its end."""
     return max(_subsets(n_features)[:-1], key=score, default=[])
 
 
 def exhaustive_last_tie(n_features, score):
-    """In a tie you keep the last or largest subset, as `>=` does. Look at the tie rules."""
+    """In a tie, yours is the largest subset, or the last of its size. The fewest features win, and
+    then the first in dictionary order. Between two scores, `>=` lets a later subset replace an
+    equal one."""
     return max(reversed(_subsets(n_features)), key=score)
 
 
 def exhaustive_binary_order(n_features, score):
-    """In a tie you keep whichever subset binary counting reaches first. Apply both tie rules."""
+    """Here yours is the tied subset that binary counting reaches first. The fewest features win,
+    and then the first in dictionary order."""
     return max(sorted(_subsets(n_features), key=lambda s: sum(2**j for j in s)), key=score)
 
 
 def exhaustive_ignores_size(n_features, score):
-    """You settle ties by dictionary order alone. The number of features comes before that."""
+    """Here yours is the first tied subset in dictionary order, but a smaller one ties with it. The
+    number of features comes first."""
     return max(sorted(_subsets(n_features)), key=score)
 
 
 def exhaustive_last_of_size(n_features, score):
-    """Of tied subsets of one size you keep the last in dictionary order. Keep the first."""
+    """Here yours is the last in dictionary order of the tied subsets of one size. The first should
+    win."""
     return max(_subsets(n_features), key=lambda subset: (score(subset), -len(subset), subset))
 
 
 def exhaustive_ignores_dictionary_order(n_features, score):
-    """Of tied subsets of one size you keep the first that you meet. Compare the sorted lists."""
+    """Here two subsets of one size tie, and yours is the later in dictionary order. With each in
+    increasing order, the first number that differs decides."""
     by_counting = sorted(_subsets(n_features), key=lambda s: sum(2**j for j in s))
     return max(by_counting, key=lambda subset: (score(subset), -len(subset)))
 
 
 def exhaustive_rounds_scores(n_features, score):
-    """You treat nearly equal scores as tied. Compare them with no margin and no rounding."""
+    """Here your subset scores a little less than the best. Only exactly equal scores are tied.
+    `round` can make different scores equal. `isclose` accepts scores that differ a little."""
     return max(_subsets(n_features), key=lambda subset: round(score(subset), 6))
 
 
 def exhaustive_scores_empty(n_features, score):
-    """You score the empty subset too. Only the non-empty ones take part."""
+    """Your search calls `score` with something that it does not accept. It takes a list of
+    different feature numbers, and the empty subset takes no part."""
     return max([[], *_subsets(n_features)], key=score)
 
 

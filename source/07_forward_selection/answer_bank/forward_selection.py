@@ -19,32 +19,37 @@ RUNS_OUT = "The search also stops when every feature has been taken."
 
 
 def forward_from_zero(n_features, score):
-    """Your best score starts at 0, so a score of 0 or less never wins. Round 1 always takes one."""
+    """When every feature scores 0 or less, you return none. Round 1 always takes one, whatever its
+    score."""
     return _climb(n_features, score, start=0)
 
 
 def forward_from_minus_one(n_features, score):
-    """Your best score starts at some negative number, but a real score can be lower still."""
+    """Here the scores are far below zero, and you return no features. Round 1 has no score to beat:
+    a real one can be lower than any number you might choose."""
     return _climb(n_features, score, start=-1)
 
 
 def forward_adds_on_equal(n_features, score):
-    """You add a feature that only equals the score so far. It must strictly improve on it."""
+    """Here your last feature only equals the score so far. It must strictly improve on it."""
     return _climb(n_features, score, stalls=lambda new, old: new < old)
 
 
 def forward_needs_margin(n_features, score):
-    """You ignore a small improvement. Compare the scores with no margin and no rounding."""
+    """Here another feature would improve the score a little, and it is missing. Any improvement
+    counts, with no margin and no rounding."""
     return _climb(n_features, score, stalls=lambda new, old: new <= old + 0.001)
 
 
 def forward_never_stops(n_features, score):
-    """You go on until every feature is taken. Does each round have to beat the last one's score?"""
+    """Your list always holds every feature. The search should stop when a round does not beat the
+    score so far."""
     return _climb(n_features, score, stalls=lambda new, old: False)
 
 
 def forward_one_round(n_features, score):
-    """You never take a second feature. Do you return in the loop, or score each feature alone?"""
+    """Your list never has a second feature. The rounds go on while some feature, scored together
+    with those chosen, improves on them."""
     return _climb(n_features, score)[:1]
 
 
@@ -54,23 +59,27 @@ def forward_sorted(n_features, score):
 
 
 def forward_last_tie(n_features, score):
-    """In a tie you take the highest feature number, as `>=` or `max` of (score, feature) does."""
+    """Here yours is the highest of the tied feature numbers, and the lowest should win. Between two
+    scores, `>=` lets a later feature replace an equal one."""
     return _climb(n_features, score, tie=-1)
 
 
 def forward_minimises(n_features, score):
-    """You take the lowest score, as if it were an error. Here higher is better."""
+    """Those are the features with the lowest scores, as if these were errors. Here higher is
+    better."""
     return _climb(n_features, lambda features: -score(features))
 
 
 def forward_keeps_failed_feature(n_features, score):
-    """You keep the feature whose round brought no improvement. Compare first, then add."""
+    """Your list ends with the feature whose round brought no improvement. That round should add
+    nothing."""
     chosen = _climb(n_features, score)
     return chosen if len(chosen) == n_features else [*chosen, _round(n_features, score, chosen)[1]]
 
 
 def forward_ranks_once(n_features, score):
-    """You rank the features once, each alone. Rank them afresh each round, with those chosen."""
+    """Your features come in the order of their scores alone. Each round ranks them afresh, together
+    with those chosen."""
     ranked = sorted(range(n_features), key=lambda j: -score([j]))
     size = 1
     while size < n_features and score(ranked[: size + 1]) > score(ranked[:size]):
@@ -79,7 +88,8 @@ def forward_ranks_once(n_features, score):
 
 
 def forward_first_improvement(n_features, score):
-    """You add the first feature that improves the score. Try them all, then add the best."""
+    """That is the result of adding each feature that helps, in order of number. A round tries them
+    all, and adds only the best."""
     chosen, best = [], -math.inf
     for j in range(n_features):
         if (new := score([*chosen, j])) > best:
@@ -88,26 +98,31 @@ def forward_first_improvement(n_features, score):
 
 
 def forward_stale_best(n_features, score):
-    """You compare with the first round's score for ever. Update it whenever you add a feature."""
+    """Your list takes a feature that beats round 1's score, but not the latest. The score to beat
+    is that of all the features chosen so far."""
     first, _ = _round(n_features, score, [])
     return _climb(n_features, score, stalls=lambda new, old: old > -math.inf and new <= first)
 
 
 def forward_runs_out(n_features, score):
-    """Your search fails once every feature is taken: it looks for the best of none."""
+    """Here every feature should be taken, and your search raises an error. It should simply stop
+    when none is left. `max` fails when it has nothing to choose from. `argmax` fails on an empty
+    list."""
     chosen = _climb(n_features, score)
     _round(n_features, score, chosen)
     return chosen
 
 
 def forward_positions(n_features, score):
-    """You record a position in the list of unused features. Record the feature that is there."""
+    """Your list holds a position among the unused features, where the number of the feature itself
+    belongs. The two differ once a lower feature has been taken."""
     chosen = _climb(n_features, score)
     return [j - sum(earlier < j for earlier in chosen[:i]) for i, j in enumerate(chosen)]
 
 
 def forward_continues_from_positions(n_features, score):
-    """You record a position in the list of unused features. Record the feature that is there."""
+    """Your list holds a position among the unused features, where the number of the feature itself
+    belongs. The two differ once a lower feature has been taken."""
     chosen, best = [], -math.inf
     while len(chosen) < n_features:
         scores = [score([*chosen, j]) for j in range(n_features) if j not in chosen]
@@ -125,12 +140,14 @@ def forward_with_score(n_features, score):
 
 
 def forward_scores_empty(n_features, score):
-    """You ask for the score of no features. The first round has no score to beat."""
+    """Your search gives `score` something that it must never get. The empty list has no score, and
+    the first round needs none to beat."""
     return _climb(n_features, score, start=score([]))
 
 
 def forward_retries_chosen(n_features, score):
-    """You try features that are already chosen, so `score` gets one twice. Skip them."""
+    """Your search calls `score` with something that it does not accept. No feature may be in its
+    list twice, so a round tries only the unused ones."""
     chosen = _climb(n_features, score)
     score([*chosen, chosen[0]])
     return chosen

@@ -24,7 +24,8 @@ def _per_fold(X, y, folds, select, k):
 
 
 def nested_selects_on_all(X, y, folds, select, k):
-    """You give `select` all the rows, so each fold helps to choose its own features: the leak."""
+    """`select` gets all the rows, so each fold helps to choose its own features: the leak. It
+    should see only the rows outside the fold."""
     features = select(np.asarray(X), np.asarray(y))
     return np.mean([_accuracy(*part, features, k) for part in _parts(X, y, folds)])
 
@@ -35,38 +36,41 @@ def nested_selects_on_fold(X, y, folds, select, k):
 
 
 def nested_selects_once(X, y, folds, select, k):
-    """You select for the first fold only, and reuse those features. Select afresh for each."""
+    """`select` gets only the first fold's training rows. Each fold needs a selection of its own."""
     parts = _parts(X, y, folds)
     features = select(*parts[0][:2])
     return np.mean([_accuracy(*part, features, k) for part in parts])
 
 
 def nested_ignores_selection(X, y, folds, select, k):
-    """You classify with every column. Use the features that `select` returns."""
+    """That is the accuracy with every column. Only the features that `select` returns should
+    count."""
     for part in _parts(X, y, folds):
         select(*part[:2])
     return np.mean(_per_fold(X, y, folds, lambda *_: range(len(X[0])), k))
 
 
 def nested_fits_on_all(X, y, folds, select, k):
-    """The fold's rows are among your neighbours, so each finds itself. Fit on the other rows."""
+    """That is the accuracy with the fold's rows among the neighbours, where each finds itself. The
+    neighbours come from the other rows alone."""
     parts = _parts(X, y, folds)
     return np.mean([_accuracy(X, y, *part[2:], select(*part[:2]), k) for part in parts])
 
 
 def nested_fits_on_fold(X, y, folds, select, k):
-    """You fit on the fold and score on the other rows. It is the fold that is held out."""
+    """That is the accuracy of fitting on the fold and scoring on the other rows. It is the fold
+    that is held out."""
     parts = _parts(X, y, folds)
     return np.mean([_accuracy(*part[2:], *part[:2], select(*part[:2]), k) for part in parts])
 
 
 def nested_first_fold(X, y, folds, select, k):
-    """You stop after the first fold. Is your `return` inside the loop?"""
+    """That is the first fold's accuracy alone. Every fold counts in the mean."""
     return _per_fold(X, y, folds[:1], select, k)[0]
 
 
 def nested_last_fold(X, y, folds, select, k):
-    """That is the last fold's accuracy. Keep every fold's, and return their mean."""
+    """That is the last fold's accuracy alone. The earlier folds count in the mean too."""
     return _per_fold(X, y, folds, select, k)[-1]
 
 
@@ -81,33 +85,37 @@ def nested_is_error(X, y, folds, select, k):
 
 
 def nested_pooled(X, y, folds, select, k):
-    """You count every row equally, so larger folds weigh more. Each fold should count equally."""
+    """Here yours is the share right among all the rows, so larger folds weigh more. Each fold
+    should count equally."""
     return np.average(_per_fold(X, y, folds, select, k), weights=[len(fold) for fold in folds])
 
 
 def nested_one_neighbour(X, y, folds, select, k):
-    """You always use one neighbour. Pass `k` on."""
+    """That is the accuracy of one neighbour, whatever `k` is. All `k` neighbours should vote."""
     return np.mean(_per_fold(X, y, folds, select, 1))
 
 
 def nested_own_folds(X, y, folds, select, k):
-    """You cut the rows into consecutive folds of your own. Use the row numbers in `folds`."""
+    """Your rows are cut into consecutive folds, not into those given. Each fold in `folds` lists
+    its own row numbers."""
     return np.mean(_per_fold(X, y, np.array_split(np.arange(len(y)), len(folds)), select, k))
 
 
 def nested_arrays_only(X, y, folds, select, k):
-    """Your code fails on plain lists, which cannot be indexed by a list. Convert them first."""
+    """This input raises an error, and it is allowed: `X` and `y` may be plain lists, and labels may
+    be strings. Unlike an array, a list cannot be indexed by a list."""
     parts = [(np.delete(X, f, axis=0), np.delete(y, f), X[f], y[f]) for f in folds]
     return np.mean([_accuracy(*part, select(*part[:2]), k) for part in parts])
 
 
 def nested_selects_on_lists(X, y, folds, select, k):
-    """You do not give `select` NumPy arrays, so it cannot pick out columns. Convert them first."""
+    """`select` does not get what it expects: the training rows and their labels, both as NumPy
+    arrays."""
     return np.mean(_per_fold(X, y, folds, lambda A, b: select(A.tolist(), b.tolist()), k))
 
 
 def nested_rounded(X, y, folds, select, k):
-    """You rounded the result. Return it in full, and round only when you print."""
+    """That is the accuracy rounded to two decimals. Return it in full."""
     return round(np.mean(_per_fold(X, y, folds, select, k)), 2)
 
 
@@ -125,7 +133,7 @@ def nested_by_delete(X, y, folds, select, k):
 
 
 def _nested(X, y, folds, k, rule):
-    advice = "For each fold, print the rows that you hand to `select` and to `subset_accuracy`."
+    advice = "For each fold, print the rows that `select` gets and the rows that are scored."
     return Example(X, y, folds, k, rule=rule, advice=advice, probe=with_widest_column)
 
 

@@ -1,5 +1,7 @@
 """Why each wrong answer to a question is wrong."""
 
+import math
+
 from knn_helpers.instructor.bank import Question, Written
 
 ENTRIES = [
@@ -7,6 +9,8 @@ ENTRIES = [
     Question(
         "q_subset_count",
         section="Subsets as bit strings",
+        between=(0, math.inf),
+        whole=True,
         wrong={
             512: "That counts the empty subset too.",
             1023: "That is all the non-empty subsets, with feature 0 or without it.",
@@ -18,6 +22,8 @@ ENTRIES = [
     Question(
         "q_search_cost",
         section="The cost of the search",
+        between=(0, math.inf),
+        whole=True,
         wrong={
             57: "That counts the rounds that added a feature. How did the search know to stop?",
             60: "A chosen feature is not tried again, and the search needs a round to stop.",

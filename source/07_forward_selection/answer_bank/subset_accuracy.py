@@ -17,32 +17,37 @@ REFUSE = "A k outside 1 to the number of training rows, or no features, raises V
 
 
 def score_all_columns(X_train, y_train, X_val, y_val, features, k):
-    """You use every column, so all subsets score alike. Keep only those in `features`."""
+    """That is the accuracy with every column, so all subsets score alike. Only those in `features`
+    should count."""
     return _accuracy(X_train, y_train, X_val, y_val, range(len(X_train[0])), k)
 
 
 def score_leading_columns(X_train, y_train, X_val, y_val, features, k):
-    """You keep the first few columns, as many as `features` has. Keep the ones that it lists."""
+    """That is the accuracy on the first few columns, as many as `features` has. The columns that
+    count are the ones that it lists."""
     return _accuracy(X_train, y_train, X_val, y_val, range(len(features)), k)
 
 
 def score_first_feature(X_train, y_train, X_val, y_val, features, k):
-    """You use only the first of the listed features. All of them go into the distance."""
+    """That is the accuracy on the first of the listed features alone. All of them go into the
+    distance."""
     return _accuracy(X_train, y_train, X_val, y_val, features[:1], k)
 
 
 def score_on_training_rows(X_train, y_train, X_val, y_val, features, k):
-    """That is the accuracy on the training rows. Score the model on `X_val` and `y_val`."""
+    """That is the accuracy on the training rows. It should be measured on `X_val` and `y_val`."""
     return _accuracy(X_train, y_train, X_train, y_train, features, k)
 
 
 def score_fitted_on_validation(X_train, y_train, X_val, y_val, features, k):
-    """The validation rows are among your neighbours, so each finds itself. Fit on training rows."""
+    """That is the accuracy with the validation rows among the neighbours, where each finds itself.
+    Only training rows are neighbours."""
     return _accuracy([*X_train, *X_val], [*y_train, *y_val], X_val, y_val, features, k)
 
 
 def score_fitted_on_validation_alone(X_train, y_train, X_val, y_val, features, k):
-    """You fit on the validation rows, so each finds itself. Fit on `X_train` and `y_train`."""
+    """That is what a model fitted on the validation rows gives, where each finds itself. The
+    neighbours come from `X_train` and `y_train`."""
     return _accuracy(X_val, y_val, X_val, y_val, features, k)
 
 
@@ -57,12 +62,13 @@ def score_as_count(X_train, y_train, X_val, y_val, features, k):
 
 
 def score_one_neighbour(X_train, y_train, X_val, y_val, features, k):
-    """The nearest row alone decides. Pass `k` on, so that `k` neighbours vote."""
+    """That is the accuracy when the nearest row alone decides. All `k` neighbours should vote."""
     return _accuracy(X_train, y_train, X_val, y_val, features, 1)
 
 
 def score_weighted(X_train, y_train, X_val, y_val, features, k):
-    """Your nearer neighbours count for more. Here each of the `k` has an equal vote."""
+    """That is the accuracy when nearer neighbours count for more. Here each of the `k` has an equal
+    vote."""
     from sklearn.neighbors import KNeighborsClassifier
 
     model = KNeighborsClassifier(k, weights="distance").fit(_columns(X_train, features), y_train)
@@ -70,19 +76,22 @@ def score_weighted(X_train, y_train, X_val, y_val, features, k):
 
 
 def score_default_k(X_train, y_train, X_val, y_val, features, k):
-    """You always ask for 5 neighbours, which is scikit-learn's default. Pass `k` on."""
+    """That is what 5 neighbours give, whatever `k` is, and `k` of them should vote.
+    `KNeighborsClassifier` takes 5 unless it is told otherwise."""
     return _accuracy(X_train, y_train, X_val, y_val, features, 5)
 
 
 def score_scaled(X_train, y_train, X_val, y_val, features, k):
-    """You scale the columns. That is the caller's job here: use the values as they are."""
+    """That is the accuracy on scaled columns. Scaling is the caller's job here, so the values count
+    as they are."""
     spread = np.std(X_train, axis=0)
     spread[spread == 0] = 1
     return _accuracy(X_train / spread, y_train, X_val / spread, y_val, features, k)
 
 
 def score_manhattan(X_train, y_train, X_val, y_val, features, k):
-    """Your neighbours are the nearest by Manhattan distance. Use Euclidean distance."""
+    """Here yours is the accuracy that the Manhattan distance gives. The neighbours should be the
+    nearest by Euclidean distance."""
 
     def blocks(a, b):
         return sum(abs(p - q) for p, q in zip(a, b, strict=True))
@@ -91,12 +100,14 @@ def score_manhattan(X_train, y_train, X_val, y_val, features, k):
 
 
 def score_nearest_settles_tie(X_train, y_train, X_val, y_val, features, k):
-    """In a tied vote you take the label that you met first. The smallest label should win."""
+    """Here the vote is tied, and yours is the accuracy when another label than the smallest wins.
+    The smallest label should win. `most_common` keeps tied labels in the order that it met them."""
     return _accuracy(X_train, y_train, X_val, y_val, features, k, vote=statistics.mode)
 
 
 def score_unsigned_wrap(X_train, y_train, X_val, y_val, features, k):
-    """Unsigned integers wrap round when subtracted or squared. Convert the data to floats."""
+    """Here the data are unsigned integers, and yours is the accuracy that results if they wrap
+    round when subtracted or squared. Floats do not wrap."""
 
     def wrapped(a, b):
         return sum((p - q) ** 2 % 256 for p, q in zip(a, b, strict=True))
@@ -106,25 +117,29 @@ def score_unsigned_wrap(X_train, y_train, X_val, y_val, features, k):
 
 
 def score_arrays_only(X_train, y_train, X_val, y_val, features, k):
-    """Your code fails on lists, which have no columns to index. Make arrays of them first."""
+    """This input raises an error, and it is allowed: the data may be plain lists. Unlike an array,
+    a list has no columns to index."""
     A, B = X_train[:, features], X_val[:, features]
     return _accuracy(A, y_train, B, y_val, range(len(features)), k)
 
 
 def score_zeroes_input(X_train, y_train, X_val, y_val, features, k):
-    """You overwrote the unused columns in the caller's data, which spoils every later score."""
+    """The caller's data are different after the call, which spoils every later score. `asarray`
+    does not copy an array that already has the right type."""
     for X in (np.asarray(X_train), np.asarray(X_val)):
         X[:, [j for j in range(X.shape[1]) if j not in features]] = 0
     return _accuracy(X_train, y_train, X_val, y_val, features, k)
 
 
 def score_clips_k(X_train, y_train, X_val, y_val, features, k):
-    """You accept a `k` above the number of training rows. A slice does not complain; you must."""
+    """Here `k` is above the number of training rows, and you return a number. That should raise
+    ValueError. A slice such as `:k]` does not complain when there are too few rows."""
     return _accuracy(X_train, y_train, X_val, y_val, features, min(k, len(X_train)))
 
 
 def score_rounded(X_train, y_train, X_val, y_val, features, k):
-    """You rounded the result, which makes different scores tie. Return it in full."""
+    """That is the accuracy rounded to two decimals, which makes different scores tie. Return it in
+    full."""
     return round(_accuracy(X_train, y_train, X_val, y_val, features, k), 2)
 
 

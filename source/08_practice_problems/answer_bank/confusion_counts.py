@@ -32,17 +32,20 @@ def confusion_as_fractions(y_true, y_pred, classes):
 
 
 def confusion_counting_once(y_true, y_pred, classes):
-    """No count rises above 1. With arrays of positions, `+= 1` adds only once to each entry."""
+    """No count rises above 1, but an entry counts every row with its pair of labels. If it is given
+    whole arrays of positions, `+= 1` adds only once to each entry."""
     return np.minimum(_tally(y_true, y_pred, classes), 1)
 
 
 def confusion_with_shared_rows(y_true, y_pred, classes):
-    """All your rows are alike. `[row] * n` holds the same list n times, not n copies."""
+    """All your rows are alike: each counts the predictions for every true label. A row should count
+    only its own. Repeating a list of rows with `] *` gives the same row many times, not copies."""
     return [_tally(y_true, y_pred, classes).sum(axis=0)] * len(classes)
 
 
 def confusion_in_sorted_order(y_true, y_pred, classes):
-    """Your rows and columns are in sorted order. Follow the order of classes."""
+    """Here your rows and columns are in sorted order. They should follow the order of classes.
+    `unique` sorts what it returns."""
     return _tally(y_true, y_pred, sorted(classes))
 
 
@@ -52,7 +55,8 @@ def confusion_without_absent_classes(y_true, y_pred, classes):
 
 
 def confusion_with_labels_as_positions(y_true, y_pred, classes):
-    """You use each label as a row or column number. Look up its position in classes."""
+    """Your table comes out right only when the classes are 0, 1, 2 and so on, in that order. A
+    label's row and column are given by its position in classes, not by its value."""
     counts = np.zeros_like(_tally(y_true, y_pred, classes))
     for true, predicted in zip(y_true, y_pred, strict=True):
         counts[true, predicted] += 1
@@ -60,19 +64,21 @@ def confusion_with_labels_as_positions(y_true, y_pred, classes):
 
 
 def confusion_of_unequal_lists(y_true, y_pred, classes):
-    """Lists of unequal length are accepted, since zip stops at the shorter. Compare the lengths."""
+    """Here y_true and y_pred differ in length, and you return a table. That should raise
+    ValueError. `zip` stops at the end of the shorter input unless it is told otherwise."""
     shared = min(len(y_true), len(y_pred))
     return _tally(y_true[:shared], y_pred[:shared], classes)
 
 
 def confusion_skipping_strangers(y_true, y_pred, classes):
-    """A label that is not in classes is silently left out, so the counts do not add up."""
+    """A label that is not in classes is silently left out, so the counts do not add up. It should
+    raise ValueError."""
     strangers = sorted({*y_true, *y_pred} - set(classes))
     return _tally(y_true, y_pred, [*classes, *strangers])[: len(classes), : len(classes)]
 
 
 def confusion_of_either_label(y_true, y_pred, classes):
-    """You count a row if either of its labels fits the entry. Both must."""
+    """Each entry counts the rows in which either label fits it. Both must."""
     counts = _tally(y_true, y_pred, classes)
     return counts.sum(axis=1)[:, None] + counts.sum(axis=0) - counts
 

@@ -38,49 +38,53 @@ def knn_with_a_row_for_each_k(X_train, y_train, X_query, ks):
 
 
 def knn_by_farthest(X_train, y_train, X_query, ks):
-    """Your voters are the farthest rows. Look at the direction of your sort."""
+    """Those are the votes of the farthest rows. The nearest should vote."""
     return _votes(X_train, y_train, X_query, ks, measure=lambda a, b: -math.dist(a, b))
 
 
 def knn_by_manhattan(X_train, y_train, X_query, ks):
-    """You rank by Manhattan distance. Square the differences before you add them."""
+    """Here yours is the answer that the Manhattan distance gives. The rows should be ranked by
+    Euclidean distance."""
     return _votes(X_train, y_train, X_query, ks, measure=lambda a, b: abs(np.float64(a) - b).sum())
 
 
 def knn_with_largest_k_throughout(X_train, y_train, X_query, ks):
-    """Every column is the vote at the largest k. Cut the ranking afresh for each k."""
+    """Every column is the vote at the largest k. Each column has its own k, and so its own
+    voters."""
     _refuse_bad_k(ks, len(X_train))
     return _votes(X_train, y_train, X_query, [max(ks)] * len(ks))
 
 
 def knn_with_positions_for_k(X_train, y_train, X_query, ks):
-    """Your columns are for k = 1, 2, 3 and so on. Use the values in ks."""
+    """Your columns are for k = 1, 2, 3 and so on. They should be for the values in ks."""
     _refuse_bad_k(ks, len(X_train))
     return _votes(X_train, y_train, X_query, range(1, len(ks) + 1))
 
 
 def knn_with_kth_label(X_train, y_train, X_query, ks):
-    """You return the label of the k-th neighbour alone. All the first k should vote."""
+    """Each entry is the label of the k-th neighbour alone. All the first k should vote."""
     return _votes(X_train, y_train, X_query, ks, vote=lambda labels: labels[-1])
 
 
 def knn_with_largest_label(X_train, y_train, X_query, ks):
-    """You take the largest label among the neighbours, not the most frequent one."""
+    """Each entry is the largest label among the neighbours, not the most frequent one."""
     return _votes(X_train, y_train, X_query, ks, vote=max)
 
 
 def knn_with_sorted_ks(X_train, y_train, X_query, ks):
-    """Your columns are in increasing order of k. Keep the order in which ks is given."""
+    """Here your columns are those for ks in increasing order. They should follow the order in which
+    ks is given."""
     return _votes(X_train, y_train, X_query, sorted(ks))
 
 
 def knn_for_first_query(X_train, y_train, X_query, ks):
-    """Only the first query is answered. Is your return inside the loop?"""
+    """Only the first query is answered. The table needs a row for every query."""
     return _votes(X_train, y_train, X_query[:1], ks)
 
 
 def knn_skipping_the_nearest(X_train, y_train, X_query, ks):
-    """You skip the nearest row. The queries are not training rows, so the first one counts."""
+    """Those are the votes without the nearest row. The queries are not training rows, so the
+    nearest one counts."""
 
     def rank(distances, labels):
         return np.roll(_by_distance(distances, labels), -1)
@@ -94,7 +98,8 @@ def knn_squeezed(X_train, y_train, X_query, ks):
 
 
 def knn_with_later_row_first(X_train, y_train, X_query, ks):
-    """Among equal distances, you take the later row first. The earlier row should win."""
+    """Here rows are equally far, and yours is the answer when the later row comes first. The
+    earlier row should win."""
 
     def rank(distances, labels):
         return sorted(range(len(labels)), key=lambda row: (distances[row], -row))
@@ -103,7 +108,9 @@ def knn_with_later_row_first(X_train, y_train, X_query, ks):
 
 
 def knn_with_label_settling_distance(X_train, y_train, X_query, ks):
-    """The label settles your distance ties, as when (distance, label) pairs are sorted."""
+    """Here rows are equally far, and yours is the answer when the smaller label comes first. The
+    earlier row should win, whatever its label. On pairs of distance and label, `sorted` settles
+    ties by the label."""
 
     def rank(distances, labels):
         return sorted(range(len(labels)), key=lambda row: (distances[row], labels[row]))
@@ -112,7 +119,9 @@ def knn_with_label_settling_distance(X_train, y_train, X_query, ks):
 
 
 def knn_with_unstable_sort(X_train, y_train, X_query, ks):
-    """With many equal distances, your rows lose their order. NumPy's default sort is not stable."""
+    """Here many rows are equally far, and yours is the answer when later ones vote before earlier
+    ones. The earlier row should win, however many are tied. `argsort` does not keep ties in order
+    unless it is asked to. `argpartition` does not keep ties in order."""
 
     def rank(distances, labels):
         stride = 1 if len(labels) <= 16 else -1
@@ -122,39 +131,44 @@ def knn_with_unstable_sort(X_train, y_train, X_query, ks):
 
 
 def knn_with_tie_to_first_seen(X_train, y_train, X_query, ks):
-    """A tied vote goes to the label that you met first. It should go to the smallest label."""
+    """A tied vote goes to the label of the nearer neighbour. It should go to the smallest label.
+    `most_common` keeps tied labels in the order that it met them."""
     return _votes(X_train, y_train, X_query, ks, vote=statistics.mode)
 
 
 def knn_with_tie_to_largest(X_train, y_train, X_query, ks):
-    """A tied vote goes to your largest label. It should go to the smallest."""
+    """A tied vote goes to the largest label. It should go to the smallest."""
     return _votes(X_train, y_train, X_query, ks, vote=lambda v: max(statistics.multimode(v)))
 
 
 def knn_by_bincount(X_train, y_train, X_query, ks):
-    """np.bincount counts only integers from 0 up. Labels may be negative, or strings."""
+    """This input raises an error, and it is allowed: labels may be negative, or strings. `bincount`
+    counts only integers from 0 up."""
     return _votes(X_train, y_train, X_query, ks, vote=lambda labels: np.bincount(labels).argmax())
 
 
 def knn_with_class_positions(X_train, y_train, X_query, ks):
-    """You return each winner's position among the sorted labels, not the label itself."""
+    """Each entry is the winner's position among the sorted labels, not the label itself."""
     return np.searchsorted(np.unique(y_train), _votes(X_train, y_train, X_query, ks))
 
 
 def knn_with_wrapping_bytes(X_train, y_train, X_query, ks):
-    """Unsigned integers wrap around when you subtract or square them. Convert to float first."""
+    """Here the data are unsigned integers, and yours is the answer that results if they wrap around
+    when subtracted or squared. Floats do not wrap."""
     return _votes(
         X_train, y_train, X_query, ks, measure=lambda a, b: np.sum(np.subtract(a, b) ** 2)
     )
 
 
 def knn_with_any_large_k(X_train, y_train, X_query, ks):
-    """A k above the number of training rows is accepted. A slice never complains, so check."""
+    """A k above the number of training rows is accepted, and should raise ValueError. A slice such
+    as `:k]` does not complain when there are too few rows."""
     return _votes(X_train, y_train, X_query, [min(k, len(X_train)) for k in ks])
 
 
 def knn_sorting_the_callers_ks(X_train, y_train, X_query, ks):
-    """You sorted the caller's ks in place. max(ks) finds the largest without changing it."""
+    """The caller's ks is different after the call, and must be left unchanged. `ks.sort` reorders
+    the list itself."""
     table = _votes(X_train, y_train, X_query, ks)
     ks.sort()
     return table
@@ -205,7 +219,9 @@ ENTRIES = [
                 [[1], [2]],
                 [2],
                 rule=VOTE_TIE,
-                advice="Neither a set nor a Counter keeps its labels in sorted order.",
+                advice="The smallest of the tied labels wins, whichever is nearer. "
+                "A `set` does not keep its labels in sorted order. "
+                "A `Counter` keeps its labels in the order that it met them.",
             ),
             Example([[1], [-1]], [1, 0], [[0]], [1], rule=DISTANCE_TIE),
             Example([[1], [-1]], [0, 1], [[0]], [1], rule=DISTANCE_TIE),
@@ -216,7 +232,9 @@ ENTRIES = [
                 [[0], [1], [2]],
                 [1, 2, 3, 5],
                 rule=DISTANCE_TIE,
-                advice="NumPy's default sort and argpartition do not keep tied rows in order.",
+                advice="Rows that are equally far keep their order in X_train. "
+                "`argsort` does not keep ties in order unless it is asked to. "
+                "`argpartition` does not keep ties in order.",
             ),
             Example([[0], [3], [9]], ["oak", "elm", "olive"], [[1], [8]], [1, 2], rule=ANY_LABELS),
             Example([[0], [3], [9]], [-1, 7, -5], [[1], [8]], [1, 3], rule=ANY_LABELS),

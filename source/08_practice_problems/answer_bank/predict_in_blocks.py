@@ -24,17 +24,18 @@ def _joined(predict, blocks):
 
 
 def blocks_all_at_once(predict, X_query, block_size):
-    """You pass every query in one call, which is what blocks are meant to avoid."""
+    """Every query goes to predict in one call, which is what blocks are meant to avoid."""
     return predict(np.concatenate(_cut(X_query, block_size)))
 
 
 def blocks_not_joined(predict, X_query, block_size):
-    """You return a list with one result for each block. Join them into one."""
+    """You return one result for each block. They should be joined, with one entry for each
+    query."""
     return [predict(block) for block in _cut(X_query, block_size)]
 
 
 def blocks_first_only(predict, X_query, block_size):
-    """Only the first block is predicted. Is your return inside the loop?"""
+    """Only the first block is predicted. Every block needs its call to predict."""
     return predict(_cut(X_query, block_size)[0])
 
 
@@ -50,7 +51,8 @@ def blocks_with_an_empty_one(predict, X_query, block_size):
 
 
 def blocks_counted_not_sized(predict, X_query, block_size):
-    """You use block_size as the number of blocks. It is the number of rows in each."""
+    """The rows are cut into block_size blocks, but it is the number of rows in each. Given a
+    number, `array_split` makes that many parts."""
     return _joined(predict, np.array_split(X_query, block_size))
 
 
@@ -61,34 +63,40 @@ def blocks_overlapping(predict, X_query, block_size):
 
 
 def blocks_flattened(predict, X_query, block_size):
-    """Rows of labels have been flattened into one long vector, as np.append does."""
+    """Rows of labels have been flattened into one long vector. Each query should keep its row.
+    `np.append` flattens its inputs unless it is given an axis."""
     return np.ravel(_joined(predict, _cut(X_query, block_size)))
 
 
 def blocks_stacked_as_rows(predict, X_query, block_size):
-    """np.vstack makes each block's labels a row of their own. Join them end to end."""
+    """With one label for each query, your result is not one flat sequence. The blocks' labels
+    should be joined end to end. `vstack` makes each flat array a row of its own."""
     return np.vstack([predict(block) for block in _cut(X_query, block_size)])
 
 
 def blocks_side_by_side(predict, X_query, block_size):
-    """np.hstack sets tables side by side. Each block's rows should go below the last block's."""
+    """When predict gives rows of labels, your blocks end up side by side, or raise an error. Each
+    block's rows should go below the last block's. `hstack` sets tables side by side."""
     return np.hstack([predict(block) for block in _cut(X_query, block_size)])
 
 
 def blocks_in_the_first_type(predict, X_query, block_size):
-    """Longer strings are cut short, because your array took its type from the first block."""
+    """Here a longer string is cut short, and each entry should stay as predict gave it. An array of
+    strings has a fixed width, so a `dtype` taken from one block may be too narrow for the next."""
     results = [np.asarray(predict(block)) for block in _cut(X_query, block_size)]
     return np.concatenate(results).astype(results[0].dtype)
 
 
 def blocks_of_any_size(predict, X_query, block_size):
-    """A negative block_size is accepted: range simply gives nothing. Check it first."""
+    """A negative block_size gives an empty result, and should raise ValueError. Asked to count up
+    in negative steps, `range` simply gives nothing."""
     starts = range(0, len(X_query), block_size)
     return _joined(predict, [X_query[start : start + block_size] for start in starts])
 
 
 def blocks_with_a_fixed_end(predict, X_query, block_size):
-    """Every slice ends at block_size, so only the first holds rows. The end must move too."""
+    """Only the first block holds any rows. Both the start and the end of a block move on each
+    time."""
     first, *others = _cut(X_query, block_size)
     return _joined(predict, [first, *(block[:0] for block in others)])
 

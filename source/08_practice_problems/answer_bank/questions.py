@@ -1,11 +1,14 @@
 """Why each wrong answer to a question is wrong."""
 
+import math
+
 from knn_helpers.instructor.bank import Question, Written
 
 ENTRIES = [
     Question(
         "q_hand_baseline",
         section="Baselines",
+        between=(0, 1),
         wrong={
             0.56: "That is the commonest test label. The baseline learns from the training rows.",
             0.5: "That is the baseline's accuracy on the training rows. Score it on the test rows.",
@@ -17,6 +20,7 @@ ENTRIES = [
     Question(
         "q_hand_minkowski",
         section="When the metric and the scale matter",
+        between=(0, math.inf),
         wrong={
             91: "That is the sum of the cubes. One step is left.",
             5: "That is the Euclidean distance, where p is 2.",
@@ -51,6 +55,7 @@ ENTRIES = [
     Question(
         "q_hand_share",
         section="Weights and regression",
+        between=(0, 1),
         wrong={
             0.33: "That is the share in a plain vote.",
             0.5: "That is the weight of A. Divide it by the sum of all three weights.",
@@ -63,6 +68,7 @@ ENTRIES = [
     Question(
         "q_hand_cosine",
         section="Hamming and cosine",
+        between=(-1, 1),
         wrong={
             10: "That is the dot product. It still depends on the two lengths.",
             0.52: "That is the cosine distance, 1 minus the similarity.",
@@ -74,6 +80,7 @@ ENTRIES = [
     Question(
         "q_hand_leave_one_out",
         section="Leaving one out",
+        between=(0, 1),
         wrong={
             0: "That is the training error. A point that is left out cannot be its own neighbour.",
             0.4: "That is the accuracy. Give the error.",
@@ -84,6 +91,7 @@ ENTRIES = [
     Question(
         "q_hand_edge",
         section="Neighbourhoods in many dimensions",
+        between=(0, math.inf),
         wrong={
             0.02: "That is the small cube's volume, not its edge.",
             0.14: "You took a square root, which is right in two dimensions only.",
@@ -94,6 +102,8 @@ ENTRIES = [
     Question(
         "q_hand_search_cost",
         section="The cost of selection",
+        between=(0, math.inf),
+        whole=True,
         wrong={
             24: "You left out the last round, which is how the search learns that it should stop.",
             511: "That is the cost of an exhaustive search.",
@@ -105,6 +115,7 @@ ENTRIES = [
     Question(
         "q_hand_cost",
         section="The confusion matrix",
+        between=(0, math.inf),
         wrong={
             195: "The costs are the wrong way round. A bad loan predicted good is the costly one.",
             55: "That is the number of mistakes. Multiply each kind by its cost.",

@@ -34,33 +34,38 @@ def _standardized(X, reference):
 
 
 def scaled_not_at_all(X_train, y_train, X_query, features, ks):
-    """Your columns keep their own units, so the widest decides. Divide each by its own spread."""
+    """Those are the predictions from columns in their own units, where the widest decides. Each
+    column should be divided by its own spread."""
     return _votes(_columns(X_train, features), y_train, _columns(X_query, features), ks)
 
 
 def scaled_with_every_column(X_train, y_train, X_query, features, ks):
-    """You use all the columns. Keep only those in features."""
+    """Those are the predictions from all the columns. Only those in features should count."""
     return _scaled_votes(X_train, y_train, X_query, range(len(X_train[0])), ks)
 
 
 def scaled_by_variance(X_train, y_train, X_query, features, ks):
-    """You divide by the variance. The standard deviation is its square root."""
+    """Those are the predictions from columns divided by their variance. The standard deviation is
+    its square root."""
     return _scaled_votes(X_train, y_train, X_query, features, ks, np.var)
 
 
 def scaled_by_range(X_train, y_train, X_query, features, ks):
-    """That is min-max scaling. Divide by the standard deviation, not the range."""
+    """Here yours is the answer that min-max scaling gives. Standardising divides by the standard
+    deviation, not the range."""
     return _scaled_votes(X_train, y_train, X_query, features, ks, np.ptp)
 
 
 def scaled_each_by_itself(X_train, y_train, X_query, features, ks):
-    """You scale the queries by their own mean and spread. Use those of the training rows."""
+    """Those are the predictions when the queries are scaled by their own mean and spread. Both
+    tables take those of the training rows."""
     train, queries = _columns(X_train, features), _columns(X_query, features)
     return _votes(_standardized(train, train), y_train, _standardized(queries, queries), ks)
 
 
 def scaled_queries_by_their_own_spread(X_train, y_train, X_query, features, ks):
-    """You scale the queries by their own mean and spread. Use those of the training rows."""
+    """Those are the predictions when the queries are scaled by their own mean and spread. Both
+    tables take those of the training rows."""
     train, queries = _columns(X_train, features), _columns(X_query, features)
     with np.errstate(all="ignore"):
         queries = (queries - queries.mean(axis=0)) / queries.std(axis=0)
@@ -68,27 +73,31 @@ def scaled_queries_by_their_own_spread(X_train, y_train, X_query, features, ks):
 
 
 def scaled_by_all_rows(X_train, y_train, X_query, features, ks):
-    """The queries help to set your scale. Fit it on the training rows alone."""
+    """Those are the predictions when the queries help to set the scale. It comes from the training
+    rows alone."""
     train, queries = _columns(X_train, features), _columns(X_query, features)
     both = np.vstack([train, queries])
     return _votes(_standardized(train, both), y_train, _standardized(queries, both), ks)
 
 
 def scaled_training_rows_only(X_train, y_train, X_query, features, ks):
-    """The training rows are scaled but the queries are not, so they are in different units."""
+    """Those are the predictions when the training rows are scaled and the queries are not. Both
+    must be in the same units."""
     train = _columns(X_train, features)
     return _votes(_standardized(train, train), y_train, _columns(X_query, features), ks)
 
 
 def scaled_dividing_by_zero(X_train, y_train, X_query, features, ks):
-    """A constant column has no spread, and dividing by 0 spoils every distance."""
+    """Here a column is constant, and yours is the answer that dividing by its spread of 0 gives.
+    Such a column should be divided by 1."""
     train, queries = _columns(X_train, features), _columns(X_query, features)
     with np.errstate(all="ignore"):
         return _votes(train / train.std(axis=0), y_train, queries / train.std(axis=0), ks)
 
 
 def scaled_into_integers(X_train, y_train, X_query, features, ks):
-    """The scaled values lose their fractions. Are they written into an array of integers?"""
+    """Here the inputs are integers, and yours is the answer when the scaled values lose their
+    fractions. They need those fractions, which an array of integers cannot hold."""
     train, queries = _columns(X_train, features), _columns(X_query, features)
     kept = np.trunc if np.asarray(X_train).dtype.kind in "iu" else np.array
     train, queries = (kept(_standardized(X, train)) for X in (train, queries))
@@ -96,7 +105,8 @@ def scaled_into_integers(X_train, y_train, X_query, features, ks):
 
 
 def scaled_in_place(X_train, y_train, X_query, features, ks):
-    """You changed the caller's table. -= and /= work in place, so build new arrays."""
+    """The caller's table is different after the call, and must be left unchanged. `-=` writes into
+    the array on its left. `/=` changes an array in place."""
     table = _scaled_votes(X_train, y_train, X_query, features, ks)
     X_query = np.asarray(X_query, dtype=float)
     X_query -= np.mean(X_train, axis=0)
@@ -104,8 +114,8 @@ def scaled_in_place(X_train, y_train, X_query, features, ks):
 
 
 def scaled_by_the_spread_of_other_columns(X_train, y_train, X_query, features, ks):
-    """You divide by the spreads of the table's first columns, not of those in features. Select
-    the columns first, and then measure them."""
+    """Here yours is the answer when the columns in features are divided by the spreads of the
+    table's first columns. Each should be divided by its own."""
     divisor = _divisor(np.array(X_train, dtype=float))[: len(features)]
     train, queries = _columns(X_train, features), _columns(X_query, features)
     return _votes(train / divisor, y_train, queries / divisor, ks)

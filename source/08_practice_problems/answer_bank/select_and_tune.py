@@ -65,47 +65,56 @@ def select_returning_position_of_k(X_train, y_train, X_val, y_val, ks):
 
 
 def select_one_feature(X_train, y_train, X_val, y_val, ks):
-    """You stop at one feature. Score each with those chosen, and return only after the loop."""
+    """Your list never has a second feature. The rounds go on while some feature, scored together
+    with those chosen, raises the score."""
     return _searched((X_train, y_train, X_val, y_val), ks, most=1)
 
 
 def select_without_stopping(X_train, y_train, X_val, y_val, ks):
-    """You add every feature, even one that lowers the score. Compare with the best so far."""
+    """Your list holds every feature, even one that lowers the score. The search should stop when no
+    addition beats the best so far."""
     return _searched((X_train, y_train, X_val, y_val), ks, better=lambda new, old: True)
 
 
 def select_on_equal_score(X_train, y_train, X_val, y_val, ks):
-    """You add a feature that only equals the best score so far. It must be strictly better."""
+    """Your list takes a feature that only equals the best score so far. It must be strictly
+    better."""
     return _searched((X_train, y_train, X_val, y_val), ks, better=np.greater_equal)
 
 
 def select_highest_index(X_train, y_train, X_val, y_val, ks):
-    """When features tie, you take the last. The lowest index should win."""
+    """Here features tie, and yours is the one with the highest index. The lowest index should
+    win."""
     return _searched((X_train, y_train, X_val, y_val), ks, direction=-1)
 
 
 def select_from_zero(X_train, y_train, X_val, y_val, ks):
-    """Your best score starts at 0, so a first feature that scores 0 is never taken."""
+    """Here the best first feature scores 0, and you return no features. The first is always taken,
+    whatever its score."""
     return _searched((X_train, y_train, X_val, y_val), ks, floor=0)
 
 
 def select_first_tied_k(X_train, y_train, X_val, y_val, ks):
-    """When several k tie, you take the first in ks, as argmax does. The largest should win."""
+    """Here several k tie, and yours is the first in ks, which is also the smallest. The largest
+    should win. `argmax` gives the first of equal values."""
     return _searched((X_train, y_train, X_val, y_val), ks, pick=lambda tied: tied[0])
 
 
 def select_last_tied_k(X_train, y_train, X_val, y_val, ks):
-    """When several k tie, you take the last in ks. That is the largest only if ks is sorted."""
+    """Here several k tie, and yours is the last in ks. The largest should win, and ks may be in any
+    order."""
     return _searched((X_train, y_train, X_val, y_val), ks, pick=lambda tied: tied[-1])
 
 
 def select_on_training_rows(X_train, y_train, X_val, y_val, ks):
-    """You score on the training rows, where k = 1 is always perfect. Use the validation rows."""
+    """That is the choice that scoring on the training rows gives, where k = 1 is always perfect.
+    The score comes from the validation rows."""
     return _searched((X_train, y_train, X_train, y_train), ks)
 
 
 def select_unscaled(X_train, y_train, X_val, y_val, ks):
-    """You score the features in their own units. Get the predictions from scaled_predictions."""
+    """Here yours is the choice that features in their own units give. They should be standardised,
+    by the rule of scaled_predictions."""
 
     def unscaled(X, y, queries, features, ks):
         return _votes(_columns(X, features), y, _columns(queries, features), ks)
@@ -114,13 +123,15 @@ def select_unscaled(X_train, y_train, X_val, y_val, ks):
 
 
 def select_by_mean_over_ks(X_train, y_train, X_val, y_val, ks):
-    """You score a list of features by its mean accuracy over ks. Use its best accuracy."""
+    """Here yours is the choice that the mean accuracy over ks gives. The score of a list of
+    features is its best accuracy."""
     data = X_train, y_train, X_val, y_val
     return _tuned(data, _forward(data, lambda f: np.mean(_accuracies(data, f, ks))), ks)
 
 
 def select_with_first_k(X_train, y_train, X_val, y_val, ks):
-    """You select the features with the first k alone. Every list should be tried with all of ks."""
+    """Those are the features that the first k alone would choose. Every list should be tried with
+    all of ks."""
     data = X_train, y_train, X_val, y_val
     return _tuned(data, _searched(data, ks[:1])[0], ks)
 
@@ -132,7 +143,8 @@ def select_tuning_on_all_columns(X_train, y_train, X_val, y_val, ks):
 
 
 def select_by_single_ranking(X_train, y_train, X_val, y_val, ks):
-    """You rank the features once, each alone. Try every one afresh beside those already chosen."""
+    """Here yours is the choice that comes of ranking the features once, each alone. Each round
+    ranks them afresh, beside those already chosen."""
     data, chosen, best = (X_train, y_train, X_val, y_val), [], -1
     for feature in sorted(range(len(X_train[0])), key=lambda f: -max(_accuracies(data, [f], ks))):
         score = max(_accuracies(data, [*chosen, feature], ks))
@@ -147,14 +159,16 @@ def _best_pair(data, features, ks):
 
 
 def select_with_k_settling_ties(X_train, y_train, X_val, y_val, ks):
-    """When features tie, you prefer the one with the larger k. Compare only their scores."""
+    """Here features tie, and yours is the one whose best k is larger. The lowest index should win,
+    whatever its k."""
     data = X_train, y_train, X_val, y_val
     chosen = _forward(data, lambda f: _best_pair(data, f, ks), (-1, 0), lambda a, b: a[0] > b[0])
     return _tuned(data, chosen, ks)
 
 
 def select_with_larger_k_as_progress(X_train, y_train, X_val, y_val, ks):
-    """You count an equal score at a larger k as an improvement. Only the score should decide."""
+    """Here your last feature only equals the score so far, at a larger k. Only a higher score is an
+    improvement."""
     data, chosen, held = (X_train, y_train, X_val, y_val), [], (-1, 0)
     while unused := [f for f in range(len(X_train[0])) if f not in chosen]:
         offers = {f: _best_pair(data, [*chosen, f], ks) for f in unused}
@@ -166,7 +180,7 @@ def select_with_larger_k_as_progress(X_train, y_train, X_val, y_val, ks):
 
 
 def select_with_repeats(X_train, y_train, X_val, y_val, ks):
-    """You take a feature a second time. Try only those that are still unused."""
+    """Your list holds a feature twice. A round tries only those that are still unused."""
     data, chosen, best = (X_train, y_train, X_val, y_val), [], -1
     while True:
         scores = [max(_accuracies(data, [*chosen, f], ks)) for f in range(len(X_train[0]))]
@@ -188,39 +202,45 @@ def _rounds(data, ks, pick=lambda unused, scores: unused[np.argmax(scores)], kep
 
 
 def select_position_among_unused(X_train, y_train, X_val, y_val, ks):
-    """You take the winner's position among the unused features for its column index."""
+    """Here your list repeats a number, which is the winner's position among the unused features. It
+    should hold the winner's column index."""
     data = X_train, y_train, X_val, y_val
     rounds = _rounds(data, ks, pick=lambda unused, scores: int(np.argmax(scores)))
     return _tuned(data, [feature for feature, helped in rounds if helped], ks)
 
 
 def select_beside_the_latest(X_train, y_train, X_val, y_val, ks):
-    """You try each feature beside the latest one only. Keep all those already chosen."""
+    """Here yours is the choice that comes of trying each feature beside the latest one only. It is
+    scored together with all those already chosen."""
     data = X_train, y_train, X_val, y_val
     rounds = _rounds(data, ks, kept=lambda chosen: chosen[-1:])
     return _tuned(data, [feature for feature, helped in rounds if helped], ks)
 
 
 def select_one_too_many(X_train, y_train, X_val, y_val, ks):
-    """You keep the feature of the round that did not help. Decide to stop before you add it."""
+    """Your list ends with the feature of the round that did not help. That round should add
+    nothing."""
     data = X_train, y_train, X_val, y_val
     return _tuned(data, [feature for feature, _ in _rounds(data, ks)], ks)
 
 
 def select_k_of_the_failed_round(X_train, y_train, X_val, y_val, ks):
-    """Your k comes from the round that did not help, not from the features that you return."""
+    """Your k is the best one for the round that did not help, not for the features that you
+    return."""
     data = X_train, y_train, X_val, y_val
     tried = [feature for feature, _ in _rounds(data, ks)]
     return _searched(data, ks)[0], _tuned(data, tried, ks)[1]
 
 
 def select_two_features(X_train, y_train, X_val, y_val, ks):
-    """You never take more than two features. Go on for as long as the score rises."""
+    """Here your list stops at two features, and is not the one that the search finds. Each round
+    takes the best feature, for as long as the score rises."""
     return _searched((X_train, y_train, X_val, y_val), ks, most=min(2, len(X_train[0])))
 
 
 def select_in_one_pass(X_train, y_train, X_val, y_val, ks):
-    """You take each feature that helps as you meet it. A round tries all, and takes the best."""
+    """That is the result of taking each feature that helps, in order of index. A round tries all,
+    and takes the best."""
     data, chosen, best = (X_train, y_train, X_val, y_val), [], -1
     for feature in range(len(X_train[0])):
         if (score := max(_accuracies(data, [*chosen, feature], ks))) > best:
