@@ -27,12 +27,12 @@ def accuracy_as_percentage(y_true, y_pred):
 
 
 def accuracy_one_minus_count(y_true, y_pred):
-    """You took the number of mistakes from 1. The loss is a count: make it a share first."""
+    """That is 1 minus the number of mistakes. The loss is a count, and accuracy is a share."""
     return 1 - (~_agree(y_true, y_pred)).sum()
 
 
 def accuracy_misplaced_brackets(y_true, y_pred):
-    """You took the number of mistakes from 1, and then divided. Divide first."""
+    """That is (1 − mistakes) / n. Accuracy is 1 minus the share of mistakes."""
     return (1 - (~_agree(y_true, y_pred)).sum()) / len(y_true)
 
 
@@ -42,28 +42,32 @@ def accuracy_as_rounded_percentage(y_true, y_pred):
 
 
 def accuracy_whole_lists(y_true, y_pred):
-    """Two lists compare as wholes, giving one True or False. Arrays compare entry by entry."""
+    """For plain lists, yours says only whether all the predictions are right. Lists compare as
+    wholes, and arrays entry by entry."""
     _require_same_length(y_true, y_pred)
     return np.mean(y_true == y_pred)
 
 
 def accuracy_floored(y_true, y_pred):
-    """You only ever return 0 or 1. Do you divide with `//`, or ask whether all are right?"""
+    """Your result is only ever 0 or 1, with no share in between. `//` drops the fraction of a
+    division."""
     return _agree(y_true, y_pred).sum() // len(y_true)
 
 
 def accuracy_rounded(y_true, y_pred):
-    """You rounded the result. Return it in full, and round only when you print."""
+    """The result is rounded, and it is wanted in full."""
     return round(_agree(y_true, y_pred).mean(), 2)
 
 
 def accuracy_by_zip(y_true, y_pred):
-    """Labels without a partner are ignored, as `zip` ignores them. Compare the lengths first."""
+    """Labels without a partner are ignored. Unequal lengths have to raise ValueError. `zip` stops
+    at the end of the shorter input."""
     return sum(a == b for a, b in zip(y_true, y_pred, strict=False)) / len(y_true)
 
 
 def accuracy_by_broadcast(y_true, y_pred):
-    """NumPy stretched the single label to fit the others. Compare the lengths yourself."""
+    """A single label is accepted against several, as if stretched to fit. Those lengths are unequal
+    too, and have to raise ValueError."""
     return np.mean(np.asarray(y_true) == np.asarray(y_pred))
 
 

@@ -12,7 +12,10 @@ from .shared import LABELS
 
 MAJORITY = "Predict the commonest label of y_train, and return the accuracy on y_test."
 TIE = "Of equally common training labels, the smallest wins."
-UNSORTED = "Sets, dicts and Counters are not sorted, so their order cannot settle a tie."
+UNSORTED = (
+    "Where a label stands in the input plays no part in a tie. A `set` is not sorted. A "
+    "`Counter` keeps labels in the order first seen."
+)
 ABSENT = "A label may occur in only one of the two."
 
 
@@ -25,7 +28,8 @@ def _share(label, labels):
 
 
 def baseline_from_test(y_train, y_test):
-    """You took the commonest label of the test set. A model may learn from `y_train` only."""
+    """That is the score of the test set's own commonest label. A model may learn from `y_train`
+    only."""
     return _share(_commonest(y_test), y_test)
 
 
@@ -35,44 +39,51 @@ def baseline_scored_on_train(y_train, y_test):
 
 
 def baseline_from_both(y_train, y_test):
-    """You count the test labels too when finding the majority. Use `y_train` only."""
+    """Here yours is the score of the commonest label of both sets together. The majority is that of
+    `y_train` alone."""
     return _share(_commonest([*y_train, *y_test]), y_test)
 
 
 def baseline_largest_label(y_train, y_test):
-    """You predict the largest label, not the one with the largest count."""
+    """That is the score of the largest training label. The baseline predicts the one with the
+    largest count."""
     return _share(max(y_train), y_test)
 
 
 def baseline_position(y_train, y_test):
-    """You predict a position, as `argmax` gives it. Look up the label at that position."""
+    """That is the score of predicting the winner's position among the distinct labels, not the
+    label itself. `argmax` gives a position."""
     return _share(np.unique(y_train, return_counts=True)[1].argmax(), y_test)
 
 
 def baseline_by_bincount(y_train, y_test):
-    """Your counting fails on strings and negative labels, as `np.bincount` does."""
+    """Strings and negative labels raise an error, and both are allowed. `bincount` takes only
+    integers from 0 up."""
     return _share(np.bincount(y_train).argmax(), y_test)
 
 
 def baseline_first_seen(y_train, y_test):
-    """In a tie you take the label that comes first in `y_train`. The smallest should win."""
+    """In a tie, yours is the score of the label that comes first in `y_train`. The smallest should
+    win. `most_common` keeps ties in the order first seen."""
     return _share(Counter(y_train).most_common(1)[0][0], y_test)
 
 
 def baseline_largest_in_tie(y_train, y_test):
-    """In a tie you take the largest label. The smallest should win."""
+    """In a tie, yours is the score of the largest tied label. The smallest should win."""
     return _share(max(statistics.multimode(y_train)), y_test)
 
 
 def baseline_set_order(y_train, y_test):
-    """A set has no useful order, so it cannot settle a tie. The smallest label should win."""
+    """Here yours is the score of a tied label that is not the smallest. The smallest should win. A
+    `set` has no useful order, so it cannot settle a tie."""
     tied = statistics.multimode(y_train)
     # A small set keeps integers in the order of their remainders by 8.
     return _share(min(tied, key=lambda y: y if isinstance(y, str) else y % 8), y_test)
 
 
 def baseline_wrong_divisor(y_train, y_test):
-    """You divide by the number of training labels, but the hits were counted in `y_test`."""
+    """That is the number of hits over the number of training labels. Accuracy is a share of
+    `y_test`."""
     return list(y_test).count(_commonest(y_train)) / len(y_train)
 
 
@@ -82,12 +93,13 @@ def baseline_returns_label(y_train, y_test):
 
 
 def baseline_whole_list(y_train, y_test):
-    """You compare a whole list with one label, which is just False. Make an array of it first."""
+    """The result is 0 whenever `y_test` is a plain list. Unlike an array, a list compared with one
+    label is just False."""
     return np.mean(y_test == np.asarray(_commonest(y_train)).item())
 
 
 def baseline_rounded(y_train, y_test):
-    """You rounded the result. Return it in full, and round only when you print."""
+    """The result is rounded, and it is wanted in full."""
     return round(_share(_commonest(y_train), y_test), 2)
 
 

@@ -30,38 +30,42 @@ def threshold_returns_loss(wealth, repaid, candidates):
 
 
 def threshold_worst(wealth, repaid, candidates):
-    """You picked the candidate with the most mistakes. For a loss, lower is better."""
+    """That is the candidate with the most mistakes. For a loss, lower is better."""
     return _lowest(-np.array(_losses(wealth, repaid, candidates)), candidates)
 
 
 def threshold_first_listed(wealth, repaid, candidates):
-    """In a tie you keep the candidate listed first. They may be in any order: take the smallest."""
+    """Here yours is the first listed of the tied candidates. They may be in any order, and the
+    smallest wins."""
     return candidates[np.argmin(_losses(wealth, repaid, candidates))]
 
 
 def threshold_last_listed(wealth, repaid, candidates):
-    """In a tie you keep the candidate listed last, as `<=` does. The smallest should win."""
+    """Here yours is the last listed of the tied candidates. The smallest should win. `<=` is true
+    of a tie as well."""
     return candidates[::-1][np.argmin(_losses(wealth, repaid, candidates[::-1]))]
 
 
 def threshold_largest_in_tie(wealth, repaid, candidates):
-    """In a tie you take the largest candidate. The smallest should win."""
+    """Here yours is the largest of the tied candidates. The smallest should win."""
     return -_lowest(_losses(wealth, repaid, candidates), -np.asarray(candidates))
 
 
 def threshold_at_least(wealth, repaid, candidates):
-    """Your losses count a wealth equal to the threshold as "Yes". `wealth_rule` says "No"."""
+    """Here yours is the candidate that would win if a wealth equal to the threshold got "Yes". It
+    gets "No"."""
     losses = [np.sum(_words(np.asarray(wealth) >= t) != np.asarray(repaid)) for t in candidates]
     return _lowest(losses, candidates)
 
 
 def threshold_from_wealths(wealth, repaid, candidates):
-    """You try the borrowers' wealths as thresholds. Try the `candidates`."""
+    """That is one of the borrowers' wealths. The threshold has to be one of the `candidates`."""
     return _lowest(_losses(wealth, repaid, wealth), wealth)
 
 
 def threshold_first_dip(wealth, repaid, candidates):
-    """You stop as soon as the loss rises, but it can fall again. Try every candidate."""
+    """Here yours is the best candidate before the loss first rises. The loss can fall again, and
+    the lowest of all wins."""
     ascending = sorted(candidates)
     losses = _losses(wealth, repaid, ascending)
     end = next((i for i in range(1, len(losses)) if losses[i] > losses[i - 1]), len(losses))
@@ -69,28 +73,33 @@ def threshold_first_dip(wealth, repaid, candidates):
 
 
 def threshold_never_replaced(wealth, repaid, candidates):
-    """You keep the first candidate. Is `return` in the loop, or does the best loss start at 0?"""
+    """Yours is always the smallest candidate, whatever its loss. A later one with fewer mistakes
+    has to beat it."""
     return min(candidates)
 
 
 def threshold_always_replaced(wealth, repaid, candidates):
-    """You keep the last candidate. When you find a better one, do you update the best loss too?"""
+    """Yours is always the largest candidate, whatever its loss. It wins only if it beats the best
+    loss of all the others."""
     return max(candidates)
 
 
 def threshold_default_survives(wealth, repaid, candidates):
-    """When every prediction is wrong, your starting value is returned. It is not a candidate."""
+    """Here every prediction is wrong, and your result is not a candidate. Even then, the best of
+    the candidates is the answer."""
     losses = _losses(wealth, repaid, candidates)
     return _lowest(losses, candidates) if min(losses) < len(wealth) else 0
 
 
 def threshold_position_in_other_order(wealth, repaid, candidates):
-    """You find a position among the sorted candidates, and look it up among the unsorted ones."""
+    """Your result is right only when the candidates are sorted. Here it is the one that stands
+    where the winner would stand after sorting."""
     return candidates[np.argmin(_losses(wealth, repaid, sorted(candidates)))]
 
 
 def threshold_sorts_input(wealth, repaid, candidates):
-    """You sorted the caller's candidates, as `.sort()` does. `sorted` makes a new list."""
+    """The caller's candidates come back sorted, and have to be left unchanged. `.sort()` reorders
+    the original."""
     candidates.sort()
     return _lowest(_losses(wealth, repaid, candidates), candidates)
 

@@ -34,7 +34,8 @@ def _cut(X, y, order, n_test):
 
 
 def split_unshuffled(X, y, n_test, seed):
-    """You cut the table where it stands. Shuffle first, and index with the shuffled positions."""
+    """The table is cut where it stands, so the test rows are always the same. They have to be
+    picked at random."""
     return _cut(X, y, np.sort(_order(y, n_test, seed)), n_test)
 
 
@@ -44,22 +45,25 @@ def split_shuffled_apart(X, y, n_test, seed):
 
 
 def split_unseeded(X, y, n_test, seed):
-    """The same seed gives different splits. Does the generator that shuffles get `seed`?"""
+    """The same seed gives different splits. All of the randomness has to come from `seed`.
+    `default_rng()` with nothing in its brackets starts anew each time."""
     return _cut(X, y, _order(y, n_test, None), n_test)
 
 
 def split_zero_is_no_seed(X, y, n_test, seed):
-    """A seed of 0 is ignored. It is a seed like any other, but `if seed` takes it for False."""
+    """A seed of 0 gives different splits each time. It is a seed like any other, though Python
+    takes 0 for False."""
     return _cut(X, y, _order(y, n_test, seed or None), n_test)
 
 
 def split_fixed_seed(X, y, n_test, seed):
-    """Every seed gives the same split. Use the `seed` argument, not a number of your own."""
+    """Every seed gives the same split. Which rows are held out has to depend on `seed`."""
     return _cut(X, y, _order(y, n_test, 42), n_test)
 
 
 def split_sizes_swapped(X, y, n_test, seed):
-    """Your training set has `n_test` rows. Look at the slices, and the order that you return."""
+    """Your training set has `n_test` rows. That is the size of the test set, which comes second in
+    each pair."""
     order = _order(y, n_test, seed)
     return _take(X, y, order[:n_test], order[n_test:])
 
@@ -71,7 +75,8 @@ def split_parts_in_pairs(X, y, n_test, seed):
 
 
 def split_with_replacement(X, y, n_test, seed):
-    """Some rows appear twice and others never. Do you draw with replacement, or overlap slices?"""
+    """Some rows appear twice and others never, but each belongs in exactly one place. `choice` can
+    draw a row again unless it is told not to."""
     n = len(_order(y, n_test, seed))
     return _cut(X, y, np.random.default_rng(seed).integers(n, size=n), n_test)
 
@@ -83,42 +88,47 @@ def split_test_rows_kept(X, y, n_test, seed):
 
 
 def split_loses_a_row(X, y, n_test, seed):
-    """Your training set is one row short. A slice includes its start and leaves out its end."""
+    """Your training set is one row short. Every row that is not held out belongs in it."""
     order = _order(y, n_test, seed)
     return _take(X, y, order[n_test + 1 :], order[:n_test])
 
 
 def split_random_block(X, y, n_test, seed):
-    """Only a few different test sets can occur, as when you hold out a run of adjacent rows."""
+    """Too few different test sets occur. Any `n_test` rows must be as likely as any others,
+    adjacent or not."""
     return _cut(X, y, np.roll(np.arange(len(y)), _order(y, n_test, seed)[0]), n_test)
 
 
 def split_in_place(X, y, n_test, seed):
-    """You shuffled the caller's data, as `shuffle` does. Shuffle a copy, or the positions."""
+    """The caller's data comes back changed, and has to be left as it was. `shuffle` reorders the
+    very thing that it is given."""
     order = _order(y, n_test, seed)
     X[:], y[:] = np.asarray(X)[order], np.asarray(y)[order]
     return X[n_test:], X[:n_test], y[n_test:], y[:n_test]
 
 
 def split_stacked(X, y, n_test, seed):
-    """Joining `X` to string labels in one array turned the numbers into text. Keep them apart."""
+    """With string labels, the values of `X` do not come back as they were. An array that holds both
+    numbers and strings turns them all into text."""
     table = np.column_stack([X, y])
     return _cut(table[:, :-1], table[:, -1], _order(y, n_test, seed), n_test)
 
 
 def split_arrays_only(X, y, n_test, seed):
-    """Your code fails on plain lists, which cannot be indexed by an array. Convert them first."""
+    """Plain lists raise an error here, and they are allowed. Unlike an array, a list cannot be
+    indexed by several positions at once."""
     test, train = np.split(_order(y, n_test, seed), [n_test])
     return X[train], X[test], y[train], y[test]
 
 
 def split_unchecked(X, y, n_test, seed):
-    """You accept an `n_test` that leaves one set empty. Check both ends of its range first."""
+    """An `n_test` that leaves one set empty is accepted. Anything outside 1 to n - 1 has to raise
+    ValueError."""
     return _cut(X, y, np.random.default_rng(seed).permutation(len(y)), n_test)
 
 
 def split_refuses_the_limit(X, y, n_test, seed):
-    """You refuse an `n_test` of n - 1, which still leaves a training row. Look at your limit."""
+    """An `n_test` of n - 1 raises an error, and it is allowed: it still leaves a training row."""
     if n_test == len(y) - 1:
         raise ValueError("n_test is out of range")
     return _cut(X, y, _order(y, n_test, seed), n_test)

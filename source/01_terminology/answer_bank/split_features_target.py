@@ -10,22 +10,26 @@ KEEP = "Every other column and every row is kept, in its original order."
 
 
 def features_with_target(table, target):
-    """The target is still among your features. `drop` returns a new table: did you keep it?"""
+    """The target is still among your features. `drop` returns a new table, and by default leaves
+    the old one as it was."""
     return table, table[target]
 
 
 def features_last_is_target(table, target):
-    """You take the last column as the target, but it may stand anywhere. Go by its name."""
+    """The last column is taken as the target. The target is the column named by `target`, and may
+    stand anywhere."""
     return table.iloc[:, :-1], table.iloc[:, -1]
 
 
 def features_fixed_name(table, target):
-    """Your code works only for a column called "repaid". Use the `target` argument."""
+    """Here the target is not called "repaid", and that raises an error. It may have any name, and
+    `target` says which."""
     return table.drop(columns="repaid"), table["repaid"]
 
 
 def features_popped(table, target):
-    """You removed the column from the caller's table, as `pop`, `del` and `inplace=True` do."""
+    """The caller's table has lost a column, and has to be left unchanged. `pop` changes the table
+    itself. `del` changes the table itself. `inplace=True` changes the table itself."""
     labels = table.pop(target)
     return table, labels
 
@@ -36,27 +40,30 @@ def features_swapped(table, target):
 
 
 def features_sorted(table, target):
-    """Your columns come out in alphabetical order, as `columns.difference` leaves them."""
+    """Your columns come out in alphabetical order, not their original one. `difference` sorts the
+    names."""
     return table[table.columns.difference([target])], table[target]
 
 
 def features_numeric_only(table, target):
-    """You dropped the text columns. Every column but the target is a feature."""
+    """The text column is missing from your features. Every column but the target is a feature."""
     return table.drop(columns=target).select_dtypes("number"), table[target]
 
 
 def features_labels_as_table(table, target):
-    """Your labels are a table with one column. A list of names gives a table; one name does not."""
+    """Your labels are a table with one column, and should be one-dimensional. A list of names
+    selects a table; one name does not."""
     return table.drop(columns=target), table[[target]]
 
 
 def features_by_substring(table, target):
-    """A column whose name is part of the target's is lost: between strings, `in` finds parts."""
+    """Here a column whose name is part of the target's is lost. Only the target itself goes.
+    Between two strings, `not in` looks for a part, not a match."""
     return table[[name for name in table if name not in target]], table[target]
 
 
 def features_drop_missing(table, target):
-    """You dropped the rows that have a missing value. Every row is to be kept."""
+    """The row with a missing value is lost. Every row is to be kept. `dropna` removes such rows."""
     complete = table.dropna()
     return complete.drop(columns=target), complete[target]
 

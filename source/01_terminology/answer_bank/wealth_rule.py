@@ -22,12 +22,12 @@ def rule_skips_equal(wealth, threshold):
 
 
 def rule_reversed(wealth, threshold):
-    """You lend to those below the threshold. Look at the comparison, and the order of the words."""
+    """Your answers are the wrong way round. "Yes" is for those above the threshold."""
     return _words(np.asarray(wealth) <= threshold)
 
 
 def rule_booleans(wealth, threshold):
-    """You returned the comparison itself, as truth values or as 1 and 0. Turn each into a word."""
+    """Those are truth values, or 1 and 0. Each prediction has to be a word, "Yes" or "No"."""
     return np.asarray(wealth) > threshold
 
 
@@ -37,35 +37,41 @@ def rule_lower_case(wealth, threshold):
 
 
 def rule_fixed_threshold(wealth, threshold):
-    """You always compare with the lesson's 100,000. Use the `threshold` argument."""
+    """Those are the answers for one fixed threshold, such as the lesson's 100,000. They have to
+    follow `threshold`."""
     return _words(np.asarray(wealth) > 100_000)
 
 
 def rule_first_only(wealth, threshold):
-    """You answer for the first borrower only. Is your `return` inside the loop?"""
+    """Only the first borrower is answered, and each needs a prediction. `return` ends the whole
+    function, even from inside a loop."""
     for amount in wealth:
         return "Yes" if amount > threshold else "No"
 
 
 def rule_truncated(wealth, threshold):
-    """Your "Yes" was cut to "Ye": an array made from "No" has room for two letters an entry."""
+    """Your "Yes" is cut to "Ye". An array of strings has a fixed width, set by the words that it is
+    made from."""
     words = np.full(len(wealth), "No")
     words[np.asarray(wealth) > threshold] = "Yes"
     return words
 
 
 def rule_arrays_only(wealth, threshold):
-    """Your code works on arrays but fails on a plain list. Make an array of it first."""
+    """A plain list raises an error, and it is allowed. Unlike an array, a list cannot be compared
+    with a number."""
     return _words(wealth > threshold)
 
 
 def rule_by_subtraction(wealth, threshold):
-    """You subtract, and unsigned integers wrap round instead of going negative. Just compare."""
+    """Here a wealth below the threshold gets "Yes". These are unsigned integers, which wrap round
+    instead of going negative if they are subtracted."""
     return _words(np.asarray(wealth) - threshold > 0)
 
 
 def rule_whole_numbers(wealth, threshold):
-    """You turn the wealths into integers, which loses their fractions."""
+    """Here yours is the answer for the wealths without their fractions. The fractions count. `int`
+    cuts them off."""
     return _words(np.asarray(wealth, dtype=int) > threshold)
 
 

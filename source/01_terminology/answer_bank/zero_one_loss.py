@@ -25,50 +25,56 @@ def loss_as_accuracy(y_true, y_pred):
 
 
 def loss_whole_lists(y_true, y_pred):
-    """Two lists compare as wholes, giving one True or False. Arrays compare entry by entry."""
+    """For plain lists, yours says only whether there is any mistake. Lists compare as wholes, and
+    arrays entry by entry."""
     _require_same_length(y_true, y_pred)
     return np.sum(y_true != y_pred)
 
 
 def loss_subtracts(y_true, y_pred):
-    """You subtract the labels. They are names, so compare them: every mistake costs 1."""
+    """That adds up how far apart the labels are. They are only names: every mistake costs 1."""
     _require_same_length(y_true, y_pred)
     return np.abs(np.asarray(y_true) - np.asarray(y_pred)).sum()
 
 
 def loss_by_zip(y_true, y_pred):
-    """Labels without a partner are ignored, as `zip` ignores them. Compare the lengths first."""
+    """Labels without a partner are ignored. Unequal lengths have to raise ValueError. `zip` stops
+    at the end of the shorter input."""
     return sum(a != b for a, b in zip(y_true, y_pred, strict=False))
 
 
 def loss_by_broadcast(y_true, y_pred):
-    """NumPy stretched the single label to fit the others. Compare the lengths yourself."""
+    """A single label is accepted against several, as if stretched to fit. Those lengths are unequal
+    too, and have to raise ValueError."""
     return np.sum(np.asarray(y_true) != np.asarray(y_pred))
 
 
 def loss_stops_at_first(y_true, y_pred):
-    """Your count never passes 1. Do you return inside the loop, or set it instead of adding?"""
+    """Your count never passes 1. Every mistake counts, not only the first or the last. `break` ends
+    a loop early."""
     return int(not _agree(y_true, y_pred).all())
 
 
 def loss_skips_last(y_true, y_pred):
-    """You never look at the last prediction. Look at where your loop ends."""
+    """A mistake in the last position is not counted. Every position counts."""
     return (~_agree(y_true, y_pred))[:-1].sum()
 
 
 def loss_skips_first(y_true, y_pred):
-    """You never look at the first prediction. Positions start at 0."""
+    """A mistake in the first position is not counted. Positions start at 0."""
     return (~_agree(y_true, y_pred))[1:].sum()
 
 
 def loss_by_identity(y_true, y_pred):
-    """Equal labels count as mistakes too. Compare values with `!=`, not objects with `is not`."""
+    """Every position counts as a mistake, even where the labels are equal. `is not` compares
+    objects, not their values."""
     _require_same_length(y_true, y_pred)
     return sum(a is not b for a, b in zip(np.asarray(y_true), np.asarray(y_pred), strict=True))
 
 
 def loss_returns_error(y_true, y_pred):
-    """You return something for unequal lengths. The error has to be raised, with `raise`."""
+    """Unequal lengths give a result, and have to raise ValueError. `return ValueError` hands the
+    error back as a value, without raising it."""
     if len(y_true) != len(y_pred):
         return None
     return (~_agree(y_true, y_pred)).sum()

@@ -34,7 +34,7 @@ def cosine_distance(a, b):
 
 
 def cosine_squared_norms(a, b):
-    """You divided by the squared norms. A norm ends with a square root."""
+    """That is the dot product over the squared norms. A norm ends with a square root."""
     a, b = _pair(a, b)
     return _ratio(a @ b, (a @ a) * (b @ b))
 
@@ -45,88 +45,99 @@ def cosine_dot_only(a, b):
 
 
 def cosine_without_brackets(a, b):
-    """You divide by one norm and multiply by the other: `x / y * z` is `(x / y) * z`."""
+    """That is the dot product divided by one norm and multiplied by the other. It has to be divided
+    by both, and Python reads x / y * z as (x / y) * z."""
     a, b = _pair(a, b)
     return _ratio(a @ b, math.hypot(*a)) * math.hypot(*b)
 
 
 def cosine_norms_added(a, b):
-    """You added the two norms. The formula multiplies them."""
+    """That is the dot product over the sum of the two norms. The formula multiplies them."""
     a, b = _pair(a, b)
     return _ratio(a @ b, math.hypot(*a) + math.hypot(*b))
 
 
 def cosine_by_len(a, b):
-    """You divided by the numbers of entries. `len` is not the norm of a vector."""
+    """That is the dot product over the numbers of entries, not over the norms. `len` counts
+    entries, and is not the norm of a vector."""
     a, b = _pair(a, b)
     return a @ b / (len(a) * len(b))
 
 
 def cosine_manhattan_norms(a, b):
-    """Your norms add up absolute values. The formula needs Euclidean norms."""
+    """That is the result with Manhattan norms, the sums of absolute values. The formula needs
+    Euclidean norms."""
     a, b = _pair(a, b)
     return _ratio(a @ b, np.abs(a).sum() * np.abs(b).sum())
 
 
 def cosine_unsigned(a, b):
-    """You dropped the sign. Vectors that point apart have a negative similarity."""
+    """The size is right, but the sign is lost. Vectors that point apart have a negative
+    similarity."""
     return abs(_cosine(a, b))
 
 
 def cosine_never_negative(a, b):
-    """You turn negative results into 0. Vectors that point apart have a negative similarity."""
+    """Here yours is 0. Vectors that point apart have a negative similarity."""
     return max(_cosine(a, b), 0)
 
 
 def cosine_divides_by_zero(a, b):
-    """A vector of zeros has norm 0, and you divide by it. Deal with that case first."""
+    """A vector of zeros does not give 0. Its norm is 0, so the formula has no value there, and the
+    prompt's rule takes over."""
     a, b = _pair(a, b)
     return a @ b / (np.linalg.norm(a) * np.linalg.norm(b))
 
 
 def cosine_needs_both_zero(a, b):
-    """You catch the case where both vectors are all zeros. Either one is enough."""
+    """Two vectors of zeros give 0, but a single one does not. Either one is enough."""
     a, b = _pair(a, b)
     return a @ b / (np.linalg.norm(a) * np.linalg.norm(b)) if a.any() or b.any() else 0
 
 
 def cosine_guards_first_only(a, b):
-    """You look for all zeros in `a` only. The same can happen to `b`."""
+    """All zeros in `a` give 0, but all zeros in `b` do not. The rule holds for either."""
     a, b = _pair(a, b)
     return a @ b / (np.linalg.norm(a) * np.linalg.norm(b)) if a.any() else 0
 
 
 def cosine_zero_by_sum(a, b):
-    """You take a vector whose entries add up to 0 for all zeros. Entries can cancel."""
+    """Here yours is 0 for a vector whose entries add up to 0. Entries can cancel without all being
+    zero."""
     a, b = _pair(a, b)
     return _cosine(a, b) if a.sum() and b.sum() else 0
 
 
 def cosine_zero_by_any(a, b):
-    """You return 0 as soon as one entry is 0. The rule is for a vector whose entries all are."""
+    """Here yours is 0 for a vector with just one entry of 0. The rule is for a vector whose entries
+    all are."""
     a, b = _pair(a, b)
     return _cosine(a, b) if a.all() and b.all() else 0
 
 
 def cosine_wraps(a, b):
-    """Small integers wrapped round in the dot product. Convert to float before multiplying."""
+    """That is the result when small integers wrap round in the dot product. The products have to be
+    worked out in floats."""
     _same_length(a, b)
     return _ratio(np.dot(a, b), np.linalg.norm(a) * np.linalg.norm(b))
 
 
 def cosine_zips(a, b):
-    """The longer vector's extra values are ignored, as `zip` does. Compare the lengths first."""
+    """The longer vector's extra values are ignored. Unequal lengths have to raise ValueError. `zip`
+    stops at the end of the shorter input."""
     dot = sum(float(x) * float(y) for x, y in zip(a, b, strict=False))
     return _ratio(dot, math.hypot(*a) * math.hypot(*b))
 
 
 def cosine_checks_lengths_late(a, b):
-    """For a vector of zeros you return before you have compared the lengths. Compare them first."""
+    """Unequal lengths are accepted when a vector is all zeros. They have to raise ValueError even
+    then."""
     return _cosine(a, b) if np.any(a) and np.any(b) else 0
 
 
 def cosine_in_place(a, b):
-    """You changed the caller's vectors. `np.asarray` does not copy, and `/=` writes into them."""
+    """The caller's vectors are changed, and have to be left as they were. `asarray` does not copy
+    an array. `/=` writes into the array on its left."""
     _same_length(a, b)
     a, b = np.asarray(a, dtype=float), np.asarray(b, dtype=float)
     a /= np.linalg.norm(a) or 1

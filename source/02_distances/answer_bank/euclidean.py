@@ -21,51 +21,56 @@ EUCLIDEAN = "The distance is the square root of the sum of the squared differenc
 
 
 def euclidean_without_root(a, b):
-    """That is the squared distance: the square root is missing. Look at the formula."""
+    """That is the squared distance. The formula ends with a square root."""
     return np.sum(_gaps(a, b) ** 2)
 
 
 def euclidean_difference_of_squares(a, b):
-    """You squared the coordinates and then subtracted. The formula subtracts first."""
+    """That comes from the differences of the squares. The formula subtracts first, and then
+    squares."""
     a, b = _pair(a, b)
     return np.sqrt(abs(np.sum(a**2 - b**2)))
 
 
 def euclidean_signed_difference_of_squares(a, b):
-    """You squared the coordinates and then subtracted. The formula subtracts first."""
+    """That comes from the differences of the squares. The formula subtracts first, and then
+    squares."""
     a, b = _pair(a, b)
     return np.sqrt(np.sum(a**2 - b**2))
 
 
 def euclidean_root_of_each(a, b):
-    """That is the Manhattan distance. A root of each square only undoes it: take one root,
-    after adding up."""
+    """That is the Manhattan distance. The Euclidean takes one root, after adding up the squares: a
+    root of each square would only undo it."""
     return np.sum(np.sqrt(_gaps(a, b) ** 2))
 
 
 def euclidean_square_of_sum(a, b):
-    """You added the differences before squaring, so opposite signs cancel. Check your brackets."""
+    """That is the size of the summed differences, in which opposite signs cancel. The formula
+    squares each one before adding."""
     return np.sqrt(np.sum(_gaps(a, b)) ** 2)
 
 
 def euclidean_halved(a, b):
-    """That is half the squared distance. Python reads `x ** 1 / 2` as `(x ** 1) / 2`."""
+    """That is half the squared distance, not its root. Python reads `** 1 / 2` as a power of 1, and
+    then a division by 2."""
     return np.sum(_gaps(a, b) ** 2) ** 1 / 2
 
 
 def euclidean_by_mean(a, b):
-    """You averaged the squared differences. The formula adds them up."""
+    """That is the root of the mean squared difference. The formula takes their sum."""
     return np.sqrt(np.mean(_gaps(a, b) ** 2))
 
 
 def euclidean_returns_in_loop(a, b):
-    """Only the first feature is counted. Is your `return` inside the loop?"""
+    """Only the first feature is counted, and all of them should be. `return` ends the whole
+    function, even from inside a loop."""
     for gap in _gaps(a, b):
         return math.sqrt(gap**2)
 
 
 def euclidean_overwrites_total(a, b):
-    """Only the last feature is counted. Does your loop add to the total, or replace it?"""
+    """Only the last feature is counted. Every feature has its part in the total."""
     return math.sqrt(_gaps(a, b)[-1] ** 2)
 
 
@@ -75,47 +80,54 @@ def euclidean_in_the_plane(a, b):
 
 
 def euclidean_rounded(a, b):
-    """You rounded the distance. Return it in full, since rounding makes false ties."""
+    """The distance is rounded. It is wanted in full, since rounding makes false ties."""
     return round(math.hypot(*_gaps(a, b)), 2)
 
 
 def euclidean_of_integers(a, b):
-    """The coordinates lose their fractions. Convert them to float, not to int."""
+    """That is the distance between the coordinates without their fractions. The fractions count.
+    `int` cuts them off."""
     return math.hypot(*_gaps(np.array(a, dtype=int), np.array(b, dtype=int)))
 
 
 def euclidean_wraps(a, b):
-    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    """That is the result when small integers wrap round. The numbers have to be floats already when
+    they are subtracted."""
     return math.sqrt(abs(np.sum(_gaps_in_given_type(a, b) ** 2)))
 
 
 def euclidean_converts_late(a, b):
-    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    """That is the result when small integers wrap round. The numbers have to be floats already when
+    they are subtracted."""
     return np.linalg.norm(_gaps_in_given_type(a, b).astype(float))
 
 
 def euclidean_zips(a, b):
-    """The longer vector's extra values are ignored, as `zip` does. Compare the lengths first."""
+    """The longer vector's extra values are ignored. Unequal lengths have to raise ValueError. `zip`
+    stops at the end of the shorter input."""
     return math.hypot(*_zipped_gaps(a, b))
 
 
 def euclidean_broadcasts(a, b):
-    """NumPy stretched a vector of length 1 to fit the other. Compare the lengths yourself."""
+    """A vector of length 1 is accepted, as if stretched to fit the other. Those lengths are unequal
+    too, and have to raise ValueError."""
     return np.linalg.norm(np.subtract(*_floats(a, b)))
 
 
 def euclidean_in_place(a, b):
-    """You changed the caller's `a`. `np.asarray` does not copy, and `-=` writes into it."""
+    """The caller's `a` is changed, and has to be left as it was. `asarray` does not copy an array.
+    `-=` writes into the array on its left."""
     return np.linalg.norm(_gaps_in_place(a, b))
 
 
 def euclidean_prints(a, b):
-    """Your function prints the distance. It has to return it."""
+    """Your function gives back None, and has to return the distance. `print` only shows a value."""
     print(math.hypot(*_gaps(a, b)))
 
 
 def euclidean_by_caret(a, b):
-    """In Python `^` is not a power. Use `**`."""
+    """Ordinary vectors raise an error here, and should give a distance. In Python `^` is not a
+    power, which is written **."""
     return math.sqrt(np.sum(_gaps(a, b) ^ 2))
 
 

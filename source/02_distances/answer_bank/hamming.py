@@ -28,64 +28,74 @@ def hamming_fraction(a, b):
 
 
 def hamming_subtracts(a, b):
-    """You subtracted the codes. They are only names: ask whether they are equal."""
+    """That adds up how far apart the codes are. They are only names: each position that differs
+    counts 1."""
     return np.sum(np.abs(_gaps(a, b)))
 
 
 def hamming_of_bits(a, b):
-    """All codes other than 0 are treated as the same. There may be more than two categories."""
+    """Here yours is the count if all codes other than 0 were the same. There may be more than two
+    categories."""
     return np.sum(_differs(np.asarray(a) != 0, np.asarray(b) != 0))
 
 
 def hamming_of_sets(a, b):
-    """You compared which values occur, as sets do. Compare the vectors position by position."""
+    """That counts the values that occur in only one vector. The distance goes position by position.
+    A `set` forgets positions."""
     _same_length(a, b)
     return len(set(a) ^ set(b))
 
 
 def hamming_stops_at_first(a, b):
-    """You report only whether the vectors differ at all. Keep counting after the first mismatch."""
+    """Your result says only whether the vectors differ at all. Every mismatch counts, not just
+    one."""
     return int(np.any(_differs(a, b)))
 
 
 def hamming_lists_as_wholes(a, b):
-    """On two lists, `!=` gives a single True or False. Only arrays compare element by element."""
+    """For plain lists, yours says only whether they differ at all. Each position counts. On two
+    lists, `!=` gives a single True or False."""
     _same_length(a, b)
     return np.sum(a != b)
 
 
 def hamming_of_floats(a, b):
-    """Your code needs numbers, but categories may be strings. Compare them without converting."""
+    """Strings raise an error, and categories may be strings. `float` cannot convert a word."""
     return np.sum(_differs(*_floats(a, b)))
 
 
 def hamming_skips_unknown(a, b):
-    """You skip the positions that hold "?". Here it is a third value, compared like the others."""
+    """Here yours is the count without the positions that hold "?". It is a third value, compared
+    like the others."""
     return sum(x != y and "?" not in (str(x), str(y)) for x, y in zip(a, b, strict=True))
 
 
 def hamming_unknown_never_matches(a, b):
-    """You count two "?" as different. Here it is a third value, and equals itself."""
+    """Here yours is the count if two "?" were different. It is a third value, and equals itself."""
     return sum(x != y or str(x) == "?" for x, y in zip(a, b, strict=True))
 
 
 def hamming_of_texts(a, b):
-    """You compare the codes as text, where 1 and 1.0 differ. Compare them as they are."""
+    """Here yours is the count if 1 and 1.0 were different. They are equal. `str` turns them into
+    different texts."""
     return sum(str(x) != str(y) for x, y in zip(a, b, strict=True))
 
 
 def hamming_length_of_where(a, b):
-    """You always return 1. Do you take `len` of `np.where`? It gives a tuple of one array."""
+    """Your result is always 1, however many positions differ. Given only a condition, `where`
+    returns a tuple of one array."""
     return len(np.where(_differs(a, b)))
 
 
 def hamming_zips(a, b):
-    """The longer vector's extra values are ignored, as `zip` does. Compare the lengths first."""
+    """The longer vector's extra values are ignored. Unequal lengths have to raise ValueError. `zip`
+    stops at the end of the shorter input."""
     return sum(x != y for x, y in zip(a, b, strict=False))
 
 
 def hamming_broadcasts(a, b):
-    """NumPy stretched a vector of length 1 to fit the other. Compare the lengths yourself."""
+    """A vector of length 1 is accepted, as if stretched to fit the other. Those lengths are unequal
+    too, and have to raise ValueError."""
     return np.sum(np.not_equal(a, b))
 
 

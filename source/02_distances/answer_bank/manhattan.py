@@ -28,17 +28,20 @@ def manhattan_signed_backwards(a, b):
 
 
 def manhattan_absolute_of_sum(a, b):
-    """You took the absolute value after adding up, when opposite signs had already cancelled."""
+    """That is the size of the summed differences, in which opposite signs cancel. Each difference
+    loses its sign before the adding."""
     return abs(np.sum(_gaps(a, b)))
 
 
 def manhattan_of_absolutes(a, b):
-    """You dropped the signs of the coordinates. It is each difference that loses its sign."""
+    """That is the distance between the coordinates without their signs. It is each difference that
+    loses its sign."""
     return np.sum(np.abs(_gaps(*map(np.abs, _floats(a, b)))))
 
 
 def manhattan_with_root(a, b):
-    """You took a square root. Nothing is squared here, so there is nothing to undo."""
+    """That is the square root of the distance. The formula squares nothing, so there is nothing to
+    undo."""
     return np.sqrt(np.sum(np.abs(_gaps(a, b))))
 
 
@@ -53,17 +56,18 @@ def manhattan_largest(a, b):
 
 
 def manhattan_by_mean(a, b):
-    """You averaged the differences. The formula adds them up."""
+    """That is the mean of the absolute differences. The formula takes their sum."""
     return np.mean(np.abs(_gaps(a, b)))
 
 
 def manhattan_returns_in_loop(a, b):
-    """Only the first feature is counted. Is your `return` inside the loop?"""
+    """Only the first feature is counted, and all of them should be. `return` ends the whole
+    function, even from inside a loop."""
     return abs(_gaps(a, b)[0])
 
 
 def manhattan_overwrites_total(a, b):
-    """Only the last feature is counted. Does your loop add to the total, or replace it?"""
+    """Only the last feature is counted. Every feature has its part in the total."""
     return abs(_gaps(a, b)[-1])
 
 
@@ -73,22 +77,26 @@ def manhattan_without_sum(a, b):
 
 
 def manhattan_wraps(a, b):
-    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    """That is the result when small integers wrap round. The numbers have to be floats already when
+    they are subtracted."""
     return np.sum(np.abs(_gaps_in_given_type(a, b)))
 
 
 def manhattan_zips(a, b):
-    """The longer vector's extra values are ignored, as `zip` does. Compare the lengths first."""
+    """The longer vector's extra values are ignored. Unequal lengths have to raise ValueError. `zip`
+    stops at the end of the shorter input."""
     return np.sum(np.abs(_zipped_gaps(a, b)))
 
 
 def manhattan_broadcasts(a, b):
-    """NumPy stretched a vector of length 1 to fit the other. Compare the lengths yourself."""
+    """A vector of length 1 is accepted, as if stretched to fit the other. Those lengths are unequal
+    too, and have to raise ValueError."""
     return np.sum(np.abs(np.subtract(*_floats(a, b))))
 
 
 def manhattan_in_place(a, b):
-    """You changed the caller's `a`. `np.asarray` does not copy, and `-=` writes into it."""
+    """The caller's `a` is changed, and has to be left as it was. `asarray` does not copy an array.
+    `-=` writes into the array on its left."""
     return np.sum(np.abs(_gaps_in_place(a, b)))
 
 

@@ -18,37 +18,40 @@ def _min_max(X_train, X):
 
 
 def min_max_by_maximum(X_train, X):
-    """You divided by the maximum. The range is the maximum minus the minimum."""
+    """Those values are divided by the maximum. The range is the maximum minus the minimum."""
     return _scaled(X, np.min(X_train, axis=0), np.max(X_train, axis=0))
 
 
 def min_max_without_shift(X_train, X):
-    """You divided by the range, but did not subtract the minimum first."""
+    """That is `X` over the range, with no shift. The training minimum should land on 0."""
     return _scaled(X, 0, _low_and_range(X_train)[1])
 
 
 def min_max_from_mean(X_train, X):
-    """You subtracted the mean. Here it is the minimum that should land on 0."""
+    """Those values are measured from the mean. Here it is the minimum that should land on 0."""
     return _scaled(X, np.mean(X_train, axis=0), _low_and_range(X_train)[1])
 
 
 def min_max_whole_table(X_train, X):
-    """You use one minimum and range for the whole table. Each column needs its own: see `axis`."""
+    """That is the result of one minimum and range for the whole table. Each column needs its
+    own."""
     return _scaled(X, *_low_and_range(np.ravel(X_train)))
 
 
 def min_max_along_rows(X_train, X):
-    """You took the minimum and range of each row. They belong to each column: see `axis`."""
+    """That is the result of a minimum and range for each row. They belong to each column. `axis=1`
+    gives a value for each row."""
     return _scaled(X, *_low_and_range(np.transpose(X_train)))
 
 
 def min_max_fitted_on_x(X_train, X):
-    """You took the minimum and maximum from `X`. They are learned from `X_train` alone."""
+    """That is `X` scaled by its own minimum and maximum. They are learned from `X_train` alone."""
     return _min_max(X, X)
 
 
 def min_max_fitted_on_both(X_train, X):
-    """You took the minimum and maximum from both tables together. `X` must play no part in them."""
+    """That is the result with the minimum and maximum of both tables together. `X` must play no
+    part in them."""
     return _min_max(np.vstack([X_train, X]), X)
 
 
@@ -58,57 +61,64 @@ def min_max_returns_training_rows(X_train, X):
 
 
 def min_max_clipped(X_train, X):
-    """You clipped the results to lie from 0 to 1. That hides how unusual a new value is."""
+    """Your results stop at 0 and 1, which hides how unusual a new value is. They may go beyond.
+    `clip` cuts them off."""
     return np.clip(_min_max(X_train, X), 0, 1)
 
 
 def min_max_divides_by_zero(X_train, X):
-    """A constant column has a range of 0, and you divide by it. See the prompt's rule for it."""
+    """A constant column comes out as a division by 0 leaves it. Its range is 0, so the prompt has
+    it divided by 1."""
     low, width = _low_and_range(X_train)
     return (X - low) / width
 
 
 def min_max_zeroes_constant(X_train, X):
-    """You set a constant column to 0. `X` may hold other values there, which should show."""
+    """A column that is constant in `X_train` comes out as all 0. `X` may hold other values there,
+    which should show."""
     return _min_max(X_train, X) * (_low_and_range(X_train)[1] > 0)
 
 
 def min_max_skips_constant(X_train, X):
-    """You leave a constant column as it is. Its minimum is still subtracted."""
+    """A constant column comes out as it went in. Its minimum is still subtracted."""
     return np.where(_low_and_range(X_train)[1] > 0, _min_max(X_train, X), X)
 
 
 def min_max_one_test_for_all(X_train, X):
-    """You ask one question of all the columns' ranges at once. Each needs its own answer: the
-    lesson shows how to choose element by element."""
+    """A table of several columns raises an error, and any number is allowed. An `if` takes one
+    truth value, not one for each column's range."""
     low, width = _low_and_range(X_train)
     return (X - low) / (1 if width == 0 else width)
 
 
 def min_max_constant_spoils_all(X_train, X):
-    """When one column is constant, you divide every column by 1. The others keep their ranges."""
+    """When one column is constant, every column comes out divided by 1. The others keep their
+    ranges."""
     low, width = _low_and_range(X_train)
     return (X - low) / (width if width.all() else 1)
 
 
 def min_max_range_at_least_one(X_train, X):
-    """Every range below 1 is raised to 1. Only a range of 0 should be replaced."""
+    """Here a column with a range below 1 comes out divided by 1. That is only for a range of 0."""
     low, width = _low_and_range(X_train)
     return _scaled(X, low, np.maximum(width, 1))
 
 
 def min_max_into_integers(X_train, X):
-    """The results lose their fractions when `X` holds integers. Store them in a float array."""
+    """The results lose their fractions when `X` holds integers. They have to be floats, which an
+    array of integers cannot hold."""
     return np.trunc(_min_max(X_train, X)) if _is_whole(X) else _min_max(X_train, X)
 
 
 def min_max_wraps(X_train, X):
-    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    """That is the result when small integers wrap round. The numbers have to be floats already when
+    they are subtracted."""
     return _scaled(np.asarray(X) - np.min(X_train, axis=0), 0, _low_and_range(X_train)[1])
 
 
 def min_max_in_place(X_train, X):
-    """You changed the caller's `X`. `np.asarray` does not copy, so build a new table."""
+    """The caller's `X` is changed, and has to be left as it was. `asarray` does not copy an
+    array."""
     X = np.asarray(X, dtype=float)
     X[:] = _min_max(X_train, X)
     return X

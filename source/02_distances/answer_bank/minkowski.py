@@ -43,14 +43,15 @@ def _finite_order(p):
 
 
 def minkowski_signed(a, b, p):
-    """The differences keep their signs, which only an even p hides. Take absolute values before
-    the power."""
+    """That is the result when the differences keep their signs, which only an even p hides. Each
+    loses its sign before the power."""
     gaps = _gaps(a, b)
     return np.sum(gaps**p) ** (1 / p) if _finite_order(p) else _norm(gaps, p)
 
 
 def minkowski_absolute_of_sum(a, b, p):
-    """You took the absolute value after adding up, when opposite signs had already cancelled."""
+    """That is the result when opposite signs cancel in the sum. Each difference loses its sign
+    before the power."""
     gaps = _gaps(a, b)
     return abs(np.sum(gaps**p)) ** (1 / p) if _finite_order(p) else _norm(gaps, p)
 
@@ -61,86 +62,97 @@ def minkowski_without_root(a, b, p):
 
 
 def minkowski_square_root(a, b, p):
-    """You took a square root whatever p is. The root has to undo the power."""
+    """That is the square root of the sum, whatever p is. The root has to undo the power."""
     return _norm(_gaps(a, b), p) ** (p / 2 if p < np.inf else 1)
 
 
 def minkowski_divided_by_p(a, b, p):
-    """The sum is divided by p. Python reads `x ** 1 / p` as `(x ** 1) / p`."""
+    """That is the sum divided by p, not its p-th root. Python reads `** 1 / p` as a power of 1, and
+    then a division by p."""
     length = _norm(_gaps(a, b), p)
     return length**p / p if p < np.inf else length
 
 
 def minkowski_root_of_each(a, b, p):
-    """That is the Manhattan distance whatever p is. Take one root, after adding up."""
+    """That is the Manhattan distance, whatever p is. The formula takes one root, after adding up
+    the powers."""
     return _norm(_gaps(a, b), 1 if _finite_order(p) else p)
 
 
 def minkowski_whole_orders(a, b, p):
-    """You cut p down to a whole number. An order such as 1.5 is allowed."""
+    """Here yours is the distance for p cut down to a whole number. An order such as 1.5 is allowed.
+    `int` cuts the fraction off."""
     return _norm(_gaps(a, b), int(p) if _finite_order(p) else p)
 
 
 def minkowski_infinity_in_formula(a, b, p):
-    """With p infinite the formula ends in a power of 0, which is always 1. The limit needs a case
-    of its own. If you have one, see that it tests p with `==`, and not with `is`."""
+    """For infinite p yours is always 1, as the formula is when it ends in a power of 0. The limit
+    is the largest absolute difference. `p is` compares objects, not values."""
     _valid_order(p)
     return np.sum(np.abs(_gaps(a, b)) ** p) ** (1 / p)
 
 
 def minkowski_large_for_infinite(a, b, p):
-    """A large p only comes near the limit. For infinite p, compute the limit itself."""
+    """For infinite p yours is only near the limit, as the distance for a large p is. The limit
+    itself is wanted."""
     return _norm(_gaps(a, b), min(p, 100))
 
 
 def minkowski_largest_signed(a, b, p):
-    """For infinite p you took the largest signed difference. A large negative one counts too."""
+    """For infinite p yours is the largest signed difference. A large negative one counts too."""
     return _norm(_gaps(a, b), p) if p < np.inf else np.max(_gaps(a, b))
 
 
 def minkowski_any_positive_order(a, b, p):
-    """You accept a p between 0 and 1, where the triangle inequality fails. Refuse it too."""
+    """A p between 0 and 1 is accepted, though the triangle inequality fails there. It has to raise
+    ValueError too."""
     if p <= 0:
         raise ValueError("p must be positive")
     return np.linalg.norm(_gaps(a, b), ord=p)
 
 
 def minkowski_refuses_one(a, b, p):
-    """You refuse p = 1, which is the Manhattan distance. Look at your comparison."""
+    """A p of 1 raises an error, and it is allowed: it gives the Manhattan distance."""
     if p <= 1:
         raise ValueError("p must be above 1")
     return _norm(_gaps(a, b), p)
 
 
 def minkowski_wraps(a, b, p):
-    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    """That is the result when small integers wrap round. The numbers have to be floats already when
+    they are subtracted."""
     return _norm(_gaps_in_given_type(a, b).astype(float), p)
 
 
 def minkowski_integer_powers(a, b, p):
-    """The powers overflowed 64-bit integers. Do the arithmetic in floats."""
+    """That is the result when the powers overflow 64-bit integers. They have to be worked out in
+    floats."""
     _same_length(a, b)
     gaps = np.abs(np.asarray(a) + np.zeros(len(a), dtype=np.int64) - np.asarray(b))
     return np.sum(gaps**p) ** (1 / p) if _finite_order(p) else gaps.max()
 
 
 def minkowski_zips(a, b, p):
-    """The longer vector's extra values are ignored, as `zip` does. Compare the lengths first."""
+    """The longer vector's extra values are ignored. Unequal lengths have to raise ValueError. `zip`
+    stops at the end of the shorter input."""
     return _norm(_zipped_gaps(a, b), p)
 
 
 def minkowski_broadcasts(a, b, p):
-    """NumPy stretched a vector of length 1 to fit the other. Compare the lengths yourself."""
+    """A vector of length 1 is accepted, as if stretched to fit the other. Those lengths are unequal
+    too, and have to raise ValueError."""
     return _norm(np.subtract(*_floats(a, b)), p)
 
 
 def minkowski_checks_lengths_late(a, b, p):
-    """For infinite p you return before you have compared the lengths. Compare them first."""
+    """Unequal lengths are accepted when p is infinite. They have to raise ValueError whatever p
+    is."""
     return _norm(_gaps(a, b) if p < np.inf else np.subtract(*_floats(a, b)), p)
 
 
 def minkowski_in_place(a, b, p):
-    """You changed the caller's `a`. `np.asarray` does not copy, and `-=` writes into it."""
+    """The caller's `a` is changed, and has to be left as it was. `asarray` does not copy an array.
+    `-=` writes into the array on its left."""
     _valid_order(p)
     return _norm(_gaps_in_place(a, b), p)
 

@@ -57,111 +57,122 @@ def pairwise_transposed(A, B):
 
 
 def pairwise_manhattan(A, B):
-    """Those are Manhattan distances. Square the differences, add up, then take one root."""
+    """Those are Manhattan distances. The Euclidean is the root of the sum of the squared
+    differences."""
     return np.abs(_all_gaps(A, B)).sum(axis=2)
 
 
 def pairwise_wrong_axis(A, B):
-    """You added up over the rows of `B`. The sum runs over the features, the last axis."""
+    """Those are sums over the rows of `B`. Each distance sums over the features. `axis` names the
+    axis that a sum removes."""
     return np.linalg.norm(_all_gaps(A, B), axis=1)
 
 
 def pairwise_one_number(A, B):
-    """You added up over every axis, which leaves one number. Add over the features only."""
+    """That is one number for all the pairs together. Each pair of rows has a distance of its own,
+    summed over the features only."""
     return np.linalg.norm(_all_gaps(A, B))
 
 
 def pairwise_ignores_b(A, B):
-    """You measured `A` against itself. The columns of the result are the rows of `B`."""
+    """Those are the distances from `A` to itself. The columns of the result are the rows of `B`."""
     return _table(_tables(A, B)[0], A)
 
 
 def pairwise_row_against_row(A, B):
-    """You paired each row of `A` with only the same row of `B`. Every row must meet every row."""
+    """Each row of `A` meets only the same row of `B`. Every row must meet every row."""
     A, B = _tables(A, B)
     return np.linalg.norm(A - B, axis=1)
 
 
 def pairwise_flat(A, B):
-    """The distances are in one flat list. Start a new row for each row of `A`."""
+    """The distances are in one flat list. The result needs a row for each row of `A`."""
     return _table(A, B).ravel()
 
 
 def pairwise_shared_rows(A, B):
-    """Every row equals the last. `[row] * n` repeats one list, so each write goes to them all."""
+    """Every row equals the last, and each row of `A` needs its own. If a list of rows is made with
+    `] *`, it repeats one row, so each write goes to them all."""
     return [_table(A, B)[-1]] * len(A)
 
 
 def pairwise_zero_diagonal(A, B):
-    """You left the diagonal at 0. `A[i]` and `B[i]` are different points."""
+    """Your diagonal is 0. Row i of `A` and row i of `B` are different points."""
     table = _table(A, B)
     np.fill_diagonal(table, 0)
     return table
 
 
 def pairwise_squeezed(A, B):
-    """An axis of length 1 has been dropped. Keep both axes, even for a single row."""
+    """An axis of length 1 is missing from your result. It has both axes, even for a single row.
+    `squeeze` drops such axes."""
     return np.squeeze(_table(A, B))
 
 
 def pairwise_unclipped(A, B):
-    """Rounding took the expanded square just below zero, and its root is nan. Subtract the rows
-    before you square, which also keeps small distances accurate."""
+    """Nearly equal rows give nan, and should give nearly 0. Rounding can take an expanded square
+    just below zero; a square of the rows' difference never is."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(a2 + b2 - 2 * ab)
 
 
 def pairwise_unclipped_in_textbook_order(A, B):
-    """Rounding took the expanded square just below zero, and its root is nan. Subtract the rows
-    before you square, which also keeps small distances accurate."""
+    """Nearly equal rows give nan, and should give nearly 0. Rounding can take an expanded square
+    just below zero; a square of the rows' difference never is."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(a2 - 2 * ab + b2)
 
 
 def pairwise_unclipped_backwards(A, B):
-    """Rounding took the expanded square just below zero, and its root is nan. Subtract the rows
-    before you square, which also keeps small distances accurate."""
+    """Nearly equal rows give nan, and should give nearly 0. Rounding can take an expanded square
+    just below zero; a square of the rows' difference never is."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(b2 - 2 * ab + a2)
 
 
 def pairwise_into_integers(A, B):
-    """The distances lose their fractions when the inputs are integers. Store them as floats."""
+    """The distances lose their fractions when the inputs are integers. They have to be floats,
+    which an array of integers cannot hold."""
     return np.trunc(_table(A, B)) if _is_whole(A) else _table(A, B)
 
 
 def pairwise_wraps(A, B):
-    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    """That is the result when small integers wrap round. The numbers have to be floats already when
+    they are subtracted."""
     _same_length(A[0], B[0])
     return np.sqrt(np.sum((np.asarray(A)[:, None] - np.asarray(B)) ** 2, axis=2))
 
 
 def pairwise_converts_late(A, B):
-    """Small integers wrapped round in your arithmetic. Convert to float before subtracting."""
+    """That is the result when small integers wrap round. The numbers have to be floats already when
+    they are subtracted."""
     _same_length(A[0], B[0])
     return np.linalg.norm(np.asarray(A)[:, None] - np.asarray(B), axis=2)
 
 
 def pairwise_broadcasts(A, B):
-    """NumPy stretched a single column to fit the other table. Compare the widths yourself."""
+    """A single column is accepted, as if stretched to fit the other table. Those widths are unequal
+    too, and have to raise ValueError."""
     A, B = _floats(A, B)
     return np.linalg.norm(A[:, None] - B, axis=2)
 
 
 def pairwise_compares_heights(A, B):
-    """You refuse tables with different numbers of rows. Only their columns have to match."""
+    """Tables with different numbers of rows raise an error, and they are allowed. Only their
+    columns have to match."""
     _same_length(A, B)
     return _table(A, B)
 
 
 def pairwise_zips(A, B):
-    """The wider table's extra columns are ignored, as `zip` does. Compare the widths first."""
+    """The wider table's extra columns are ignored. Unequal widths have to raise ValueError. `zip`
+    stops at the end of the shorter input."""
     return [[math.hypot(*_zipped_gaps(a, b)) for b in B] for a in A]
 
 
 def pairwise_by_expansion(A, B):
-    """The small gap between two large rows is lost, as happens in an expanded square or in single
-    precision. Subtract the rows, as 64-bit floats, before you square."""
+    """The small gap between two large rows is lost. It survives when the rows are subtracted as
+    64-bit floats before any squaring, and nothing is rounded."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(np.maximum(a2 - 2 * ab + b2, 0))
 

@@ -1,11 +1,14 @@
 """Why each wrong answer to a question is wrong."""
 
+import math
+
 from knn_helpers.instructor.bank import Question, Written
 
 ENTRIES = [
     Question(
         "q_triangle",
         section="What makes a metric",
+        between=(0, math.inf),
         wrong={
             13: "That is the largest that the distance can be, with c directly beyond b.",
             10: "c may lie on the query's side of b, and is then nearer than b is.",
@@ -43,6 +46,7 @@ ENTRIES = [
     Question(
         "q_outlier_range",
         section="Outliers",
+        between=(0, math.inf),
         wrong={
             1: "That is their distance without the typo. The scaler takes it for the maximum.",
             0.15: "You divided by the maximum. The range is the maximum minus the minimum.",

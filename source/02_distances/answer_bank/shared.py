@@ -8,7 +8,7 @@ TYPES = "Inputs may be lists or arrays of any numeric type."
 SMALL_INTEGERS = "Inputs may be of a small integer type such as uint8, whose arithmetic wraps."
 LENGTHS = "Vectors of unequal length raise ValueError."
 ONE_FEATURE = "A vector may have any number of features, even one."
-WRAPS = "Convert the inputs to float before you do any arithmetic on them."
+WRAPS = "Integer arithmetic can wrap round, so all of it has to be done in floats."
 MIN_MAX = "Subtract each training column's minimum, and divide by its range."
 BEYOND = "Values beyond the training range come out below 0 or above 1."
 CONSTANT = "A column that is constant in X_train is shifted as usual, and divided by 1."
@@ -87,7 +87,7 @@ def _scaled(X, shift, width):
 
 
 def _table_examples(rule):
-    source = "See that your statistics come from `X_train` alone, with a value for each column."
+    source = "The statistics come from `X_train` alone, with a value for each column."
     constant = "Look at what happens to a column whose training values are all the same."
     return [
         Example(*_floats([[2], [6]], [[3], [5], [6]]), rule=rule, advice=source),

@@ -18,33 +18,36 @@ def _standard(X_train, X):
 
 
 def standardize_by_variance(X_train, X):
-    """You divided by the variance. The standard deviation is its square root."""
+    """Those values are divided by the variance. The standard deviation is its square root."""
     return _scaled(X, np.mean(X_train, axis=0), np.var(X_train, axis=0))
 
 
 def standardize_by_sample_spread(X_train, X):
-    """Your spread divides by n − 1, as pandas and `statistics.stdev` do. Divide by n."""
+    """That is the result with the sample spread, which divides by n − 1, not by n. `stdev` divides
+    by n − 1. `ddof=1` asks for n − 1. A `DataFrame` uses n − 1 by default."""
     spread = np.std(X_train, axis=0, ddof=min(1, len(X_train) - 1))
     return _scaled(X, np.mean(X_train, axis=0), spread)
 
 
 def standardize_whole_table(X_train, X):
-    """You use one mean and spread for the whole table. Each column needs its own: see `axis`."""
+    """That is the result of one mean and spread for the whole table. Each column needs its own."""
     return _scaled(X, np.mean(X_train), np.std(X_train))
 
 
 def standardize_along_rows(X_train, X):
-    """You took the mean and spread of each row. They belong to each column: see `axis`."""
+    """That is the result of a mean and spread for each row. They belong to each column. `axis=1`
+    gives a value for each row."""
     return _scaled(X, np.mean(X_train, axis=1), np.std(X_train, axis=1))
 
 
 def standardize_fitted_on_x(X_train, X):
-    """You took the mean and spread from `X`. They are learned from `X_train` alone."""
+    """That is `X` scaled by its own mean and spread. They are learned from `X_train` alone."""
     return _standard(X, X)
 
 
 def standardize_fitted_on_both(X_train, X):
-    """You took the mean and spread from both tables together. `X` must play no part in them."""
+    """That is the result with the mean and spread of both tables together. `X` must play no part in
+    them."""
     return _standard(np.vstack([X_train, X]), X)
 
 
@@ -59,60 +62,68 @@ def standardize_returns_training_rows(X_train, X):
 
 
 def standardize_without_centring(X_train, X):
-    """You divided by the spread, but did not subtract the mean first."""
+    """That is `X` over the spread, with no shift. The training mean should land on 0."""
     return _scaled(X, 0, np.std(X_train, axis=0))
 
 
 def standardize_without_brackets(X_train, X):
-    """Only the mean is divided by the spread. Division comes before subtraction: add brackets."""
+    """Only the mean is divided by the spread, and the whole difference should be. Python divides
+    before it subtracts."""
     return X - _scaled(np.mean(X_train, axis=0), 0, np.std(X_train, axis=0))
 
 
 def standardize_divides_by_zero(X_train, X):
-    """A constant column has a spread of 0, and you divide by it. See the prompt's rule for it."""
+    """A constant column comes out as a division by 0 leaves it. Its spread is 0, so the prompt has
+    it divided by 1."""
     return (X - np.mean(X_train, axis=0)) / np.std(X_train, axis=0)
 
 
 def standardize_zeroes_constant(X_train, X):
-    """You set a constant column to 0. `X` may hold other values there, which should show."""
+    """A column that is constant in `X_train` comes out as all 0. `X` may hold other values there,
+    which should show."""
     return _standard(X_train, X) * (np.std(X_train, axis=0) > 0)
 
 
 def standardize_skips_constant(X_train, X):
-    """You leave a constant column as it is. Its mean is still subtracted."""
+    """A constant column comes out as it went in. Its mean is still subtracted."""
     return np.where(np.std(X_train, axis=0) > 0, _standard(X_train, X), X)
 
 
 def standardize_one_test_for_all(X_train, X):
-    """You ask one question of all the columns' spreads at once. Each needs its own answer: the
-    lesson shows how to choose element by element."""
+    """A table of several columns raises an error, and any number is allowed. An `if` takes one
+    truth value, not one for each column's spread."""
     spread = np.std(X_train, axis=0)
     return (X - np.mean(X_train, axis=0)) / (1 if spread == 0 else spread)
 
 
 def standardize_constant_spoils_all(X_train, X):
-    """When one column is constant, you divide every column by 1. The others keep their spreads."""
+    """When one column is constant, every column comes out divided by 1. The others keep their
+    spreads."""
     spread = np.std(X_train, axis=0)
     return (X - np.mean(X_train, axis=0)) / (spread if spread.all() else 1)
 
 
 def standardize_with_epsilon(X_train, X):
-    """You divide a constant column by a tiny number, which blows up any new value. Divide by 1."""
+    """A new value in a constant column is blown up, as if divided by a tiny number. Such a column
+    is divided by 1."""
     return _scaled(X, np.mean(X_train, axis=0), np.std(X_train, axis=0) + 1e-8)
 
 
 def standardize_spread_at_least_one(X_train, X):
-    """Every spread below 1 is raised to 1. Only a spread of 0 should be replaced."""
+    """Here a column with a spread below 1 comes out divided by 1. That is only for a spread of
+    0."""
     return _scaled(X, np.mean(X_train, axis=0), np.maximum(np.std(X_train, axis=0), 1))
 
 
 def standardize_into_integers(X_train, X):
-    """The results lose their fractions when `X` holds integers. Store them in a float array."""
+    """The results lose their fractions when `X` holds integers. They have to be floats, which an
+    array of integers cannot hold."""
     return np.trunc(_standard(X_train, X)) if _is_whole(X) else _standard(X_train, X)
 
 
 def standardize_in_place(X_train, X):
-    """You changed the caller's `X`. `np.asarray` does not copy, so build a new table."""
+    """The caller's `X` is changed, and has to be left as it was. `asarray` does not copy an
+    array."""
     X = np.asarray(X, dtype=float)
     X[:] = _standard(X_train, X)
     return X

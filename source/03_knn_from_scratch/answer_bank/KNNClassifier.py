@@ -62,28 +62,32 @@ class _Model:
 
 
 class KNNClassifierIgnoresMetric(_Model):
-    """Your neighbours ignore the metric that the model was given. Measure with that function."""
+    """Here yours is the answer that the Euclidean distance gives. The neighbours are those nearest
+    under the model's own metric."""
 
     def measure(self, X):
         return _distances(self.X, X)
 
 
 class KNNClassifierMetricOnMatrix(_Model):
-    """You hand the metric all the training rows at once. It takes two single rows."""
+    """Your model goes wrong as one does whose metric gets all the training rows at once. The metric
+    takes two single rows, and gives one distance."""
 
     def measure(self, X):
         return [self.metric(np.array(self.X), query) for query in X]
 
 
 class KNNClassifierIgnoresK(_Model):
-    """You always give the nearest row's label. Use the k that the model was given."""
+    """Here yours is the answer from the nearest row's label alone. All of the model's k neighbours
+    vote."""
 
     def predict(self, X):
         return [labels[0] for labels in _neighbours(self.measure(X), self.y, self.k)]
 
 
 class KNNClassifierFirstQueryOnly(_Model):
-    """predict answers only the first query. Is your return inside the loop?"""
+    """predict answers only the first query, and each needs a label. `return` ends the whole
+    function, even from inside a loop."""
 
     def predict(self, X):
         return super().predict(X)[:1]
@@ -97,14 +101,16 @@ class KNNClassifierFitReturnsNothing(_Model):
 
 
 class KNNClassifierAccumulates(_Model):
-    """A second fit still uses the old rows. It should replace them."""
+    """After a second fit, yours is the answer that the old rows give. The new rows should replace
+    them."""
 
     def fit(self, X, y):
         return super().fit([*getattr(self, "X", []), *X], [*getattr(self, "y", []), *y])
 
 
 class KNNClassifierSharesData(_Model):
-    """Fitting one model changed another. Keep the data on self, not on the class or in a global."""
+    """Fitting one model changed another's answer. Each keeps its own data, whereas a class
+    attribute or a global is shared by all."""
 
     def fit(self, X, y):
         type(self).X, type(self).y = list(X), list(y)
@@ -133,42 +139,47 @@ class KNNClassifierScoreIsError(_Model):
 
 
 class KNNClassifierScoresTrainingRows(_Model):
-    """That is the accuracy on the training rows. Score the X and y that score is given."""
+    """That is the accuracy on the training rows. score is about the X and y that it is given."""
 
     def score(self, X, y):
         return super().score(self.X, self.y)
 
 
 class KNNClassifierScoresAgainstTrainingLabels(_Model):
-    """You compare the predictions with the training labels. Use the y that score is given."""
+    """That is how often the predictions agree with the training labels. The true labels are the y
+    that score is given."""
 
     def score(self, X, y):
         return sum(a == b for a, b in zip(self.predict(X), self.y, strict=False)) / len(y)
 
 
 class KNNClassifierComparesLists(_Model):
-    """== compares two lists as wholes, giving one True or False. Compare label by label."""
+    """Here score is 0 though some predictions are right. Each label counts by itself. On two lists,
+    `==` gives a single True or False."""
 
     def score(self, X, y):
         return np.mean(self.predict(X) == y)
 
 
 class KNNClassifierLateTies(_Model):
-    """Among equal distances you chose the later row. Let your k_nearest choose."""
+    """Here yours is the answer if the later of two equally near rows is chosen. The earlier row
+    wins, as in k_nearest."""
 
     def predict(self, X):
         return _votes(self.measure(X), self.y, self.k, _nearest_late_first)
 
 
 class KNNClassifierUnstable(_Model):
-    """Among many equal distances, later rows were chosen. Let your k_nearest choose them."""
+    """Among many equal distances, yours is not the answer of the earliest rows. They win the tie,
+    as in k_nearest. `argsort` does not keep ties in order unless it is asked to."""
 
     def predict(self, X):
         return _votes(self.measure(X), self.y, self.k, _nearest_unstable)
 
 
 class KNNClassifierNearestSettlesVotes(_Model):
-    """A tied vote went to the nearer neighbour, not to the smallest label. Use majority_vote."""
+    """Here a tied vote went to the nearer neighbour's label. The smallest label wins, as in
+    majority_vote. `most_common` keeps ties in the order first seen."""
 
     def predict(self, X):
         neighbours = _neighbours(self.measure(X), self.y, self.k)
@@ -176,14 +187,15 @@ class KNNClassifierNearestSettlesVotes(_Model):
 
 
 class KNNClassifierClipsK(_Model):
-    """You accept a k above the number of training rows. Your k_nearest would refuse it."""
+    """A k above the number of training rows is accepted. It has to raise ValueError, as in
+    k_nearest."""
 
     def predict(self, X):
         return _votes(self.measure(X), self.y, min(self.k, len(self.y)))
 
 
 class KNNClassifierScoreIgnoresPredictions(_Model):
-    """score compares y with the training labels, and so ignores the model. Compare y with what
+    """That is how often y agrees with the training labels. score is how often y agrees with what
     the model predicts for X."""
 
     def score(self, X, y):

@@ -41,37 +41,39 @@ def k_nearest_in_row_order(distances, k):
 
 
 def k_nearest_partitioned(distances, k):
-    """You have the right rows, but not all in order. A partition does not sort what it finds."""
+    """You have the right rows, but not all in order, nearest first. `argpartition` does not sort
+    what it finds."""
     nearest = _nearest(distances, k)
     # A real partition's order varies between machines, and is often sorted when it is short.
     return nearest if k < 100 else np.roll(nearest, 1)
 
 
 def k_nearest_partitions_at_k(distances, k):
-    """k = n is allowed, and your code fails on it. Look at your limit, or where you partition."""
+    """This input raises an error, and it is allowed: k may equal n. `argpartition` takes a
+    position, and the last is n - 1."""
     np.argpartition(distances, k)
     return _nearest(distances, k)
 
 
 def k_nearest_all_rows(distances, k):
-    """You returned every row in order. Keep only the first k."""
+    """That is every row in order. Only the first k are wanted."""
     _require_k(k, len(distances))
     return _nearest(distances, len(distances))
 
 
 def k_nearest_cuts_before_sorting(distances, k):
-    """You only ever look at the first k rows. Put all the rows in order, and then keep k."""
+    """Those are just the first k rows, put in order. The k nearest may stand anywhere."""
     _require_k(k, len(distances))
     return _nearest(distances[:k], k)
 
 
 def k_nearest_one_short(distances, k):
-    """You returned one row too few. A slice already stops before its end."""
+    """You returned one row too few. Exactly k are wanted, at positions 0 to k - 1 of the order."""
     return _nearest(distances, k)[: k - 1]
 
 
 def k_nearest_skips_nearest(distances, k):
-    """You skipped the nearest row. The query is not one of the rows, so nothing is left out."""
+    """The nearest row is missing. The query is not one of the rows, so nothing is left out."""
     _require_k(k, len(distances))
     return _nearest(distances, len(distances))[1 : k + 1]
 
@@ -88,12 +90,14 @@ def k_nearest_late_ties(distances, k):
 
 
 def k_nearest_unstable(distances, k):
-    """Equal distances have lost their row order in a long input. Your sort must be stable."""
+    """Equal distances have lost their row order in a long input. The earlier row comes first,
+    however many are tied. `argsort` does not keep ties in order unless it is asked to."""
     return _nearest_unstable(distances, k)
 
 
 def k_nearest_looks_up_by_distance(distances, k):
-    """A row appears twice. Looking a row up by its distance always finds the first such row."""
+    """A row appears twice, in place of another at the same distance. Each of the tied rows has its
+    own index. `.index` always finds the first equal value."""
     _require_k(k, len(distances))
     return [list(distances).index(distance) for distance in sorted(distances)[:k]]
 
@@ -105,7 +109,8 @@ def k_nearest_keeps_all_ties(distances, k):
 
 
 def k_nearest_any_k(distances, k):
-    """You never refuse k. A slice does not complain when k is too large or too small."""
+    """A k outside 1 to n is accepted, whether too large or too small. It has to raise
+    ValueError."""
     return np.argsort(distances, kind="stable")[:k]
 
 
@@ -116,7 +121,8 @@ def k_nearest_allows_zero(distances, k):
 
 
 def k_nearest_crosses_out(distances, k):
-    """You wrote into the caller's distances. Cross rows out in a copy."""
+    """The caller's distances are changed, and have to be left as they were. `asarray` does not copy
+    an array."""
     nearest = _nearest(distances, k)
     if isinstance(distances[0], float):
         for row in nearest:
@@ -144,7 +150,10 @@ def k_nearest_by_pandas(distances, k):
 
 
 ORDER = "Return the indices of the k smallest distances, nearest first."
-STABLE = "NumPy's default sort may reorder equal values. The lesson shows how to keep their order."
+STABLE = (
+    "Equal distances keep their row order. `argsort` does not keep ties in order unless it is "
+    "asked to."
+)
 
 
 def _draw_distances(rng):
@@ -174,7 +183,7 @@ ENTRIES = [
                 np.arange(700) * 263 % 701,
                 300,
                 rule="The nearest come first, however long the input is.",
-                advice="If you partition, sort what you find: only short inputs come out in order.",
+                advice="All k have to be in order. `argpartition` does not sort them.",
             ),
         ],
         draw=_draw_distances,

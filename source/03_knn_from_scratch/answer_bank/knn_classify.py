@@ -37,32 +37,35 @@ def _zipped_distances(X_train, X_query):
 
 
 def knn_classify_ignores_k(X_train, y_train, X_query, k):
-    """You always give the nearest row's label. All k neighbours should vote."""
+    """Here yours is the label of the nearest row. All k neighbours vote, and the others can outvote
+    it."""
     return [labels[0] for labels in _neighbours(_distances(X_train, X_query), y_train, k)]
 
 
 def knn_classify_kth_only(X_train, y_train, X_query, k):
-    """You give the label of the k-th neighbour alone. All k neighbours should vote."""
+    """Here yours is the label of the k-th neighbour. All k neighbours vote."""
     return [labels[-1] for labels in _neighbours(_distances(X_train, X_query), y_train, k)]
 
 
 def knn_classify_everyone_votes(X_train, y_train, X_query, k):
-    """You give the most common label of all the training rows. Only the neighbours vote."""
+    """That is the most common label of all the training rows. Only the neighbours vote."""
     return [_vote(y_train) for _ in _votes(_distances(X_train, X_query), y_train, k)]
 
 
 def knn_classify_votes_on_indices(X_train, y_train, X_query, k):
-    """Those are row numbers. Look up the neighbours' labels in y_train before the vote."""
+    """Those are row numbers. The answer is a label, from those rows of y_train."""
     return _votes(_distances(X_train, X_query), range(len(y_train)), k)
 
 
 def knn_classify_first_query_only(X_train, y_train, X_query, k):
-    """You answer only the first query. Is your return inside the loop?"""
+    """Only the first query is answered, and each needs an answer. `return` ends the whole function,
+    even from inside a loop."""
     return _votes(_distances(X_train, X_query), y_train, k)[:1]
 
 
 def knn_classify_keeps_old_distances(X_train, y_train, X_query, k):
-    """Later queries still see the distances of earlier ones. Start a new list for each query."""
+    """The first query is answered rightly, but later ones go wrong. Each query has its own
+    distances, with nothing left over from the one before."""
     _require_k(k, len(y_train))
     distances = _distances(X_train, X_query)
     so_far = [distances[: i + 1].ravel() for i in range(len(distances))]
@@ -70,39 +73,44 @@ def knn_classify_keeps_old_distances(X_train, y_train, X_query, k):
 
 
 def knn_classify_predicts_training_rows(X_train, y_train, X_query, k):
-    """You classified the training rows. The rows to classify are in X_query."""
+    """Those are predictions for the training rows. The rows to classify are in X_query."""
     _gaps(X_train, X_query)
     return _votes(_distances(X_train, X_train), y_train, k)
 
 
 def knn_classify_farthest(X_train, y_train, X_query, k):
-    """The farthest rows are voting. The neighbours have the smallest distances."""
+    """That is the vote of the farthest rows. The neighbours have the smallest distances."""
     return _votes(-_distances(X_train, X_query), y_train, k)
 
 
 def knn_classify_manhattan(X_train, y_train, X_query, k):
-    """Those are the neighbours by Manhattan distance. Square the gaps before you add them."""
+    """Here yours is the answer that the Manhattan distance gives. The Euclidean is wanted, in which
+    the gaps are squared before they are added."""
     return _votes(np.abs(_gaps(X_train, X_query)).sum(axis=2), y_train, k)
 
 
 def knn_classify_sums_then_squares(X_train, y_train, X_query, k):
-    """Gaps of opposite sign cancel in your distance. Square each gap before you add them."""
+    """Here yours is the answer if gaps of opposite sign cancel. In the Euclidean distance each gap
+    is squared before they are added."""
     return _votes(_gaps(X_train, X_query).sum(axis=2) ** 2, y_train, k)
 
 
 def knn_classify_drops_last_column(X_train, y_train, X_query, k):
-    """Your distance leaves out the last column. X holds no label: every column is a feature."""
+    """Here yours is the answer without the last column. X_train holds no label: every column is a
+    feature."""
     gaps = _gaps(X_train, X_query)
     return _votes((gaps[:, :, : max(gaps.shape[2] - 1, 1)] ** 2).sum(axis=2), y_train, k)
 
 
 def knn_classify_two_columns(X_train, y_train, X_query, k):
-    """Your distance uses only the first two columns. There may be any number."""
+    """Here yours is the answer from the first two columns alone. There may be any number, and all
+    count."""
     return _votes((_gaps(X_train, X_query)[:, :, :2] ** 2).sum(axis=2), y_train, k)
 
 
 def knn_classify_integer_features(X_train, y_train, X_query, k):
-    """You convert the features to integers, which drops their fractional parts. Use floats."""
+    """Here yours is the answer for the features without their fractions. The fractions count. `int`
+    cuts them off."""
     return _votes(_distances(np.trunc(X_train), np.trunc(X_query)), y_train, k)
 
 
@@ -112,79 +120,93 @@ def knn_classify_bare_label(X_train, y_train, X_query, k):
 
 
 def knn_classify_wrong_axis(X_train, y_train, X_query, k):
-    """You have a distance for each column, not for each training row. Look at your axis."""
+    """Your results fit a distance for each column. Each training row needs one, summed over its
+    columns. `axis` names the axis that a sum removes."""
     return _votes(np.linalg.norm(_gaps(X_train, X_query), axis=1), y_train, k)
 
 
 def knn_classify_sorts_wrong_axis(X_train, y_train, X_query, k):
-    """You sort across the queries. Each query needs its own order of the training rows."""
+    """That is the answer if the distances are ranked across the queries. Each query needs its own
+    order of the training rows."""
     _require_k(k, len(y_train))
     nearest = np.argsort(_distances(X_train, X_query), axis=0, kind="stable")[:, :k]
     return [_vote(np.asarray(y_train)[rows]) for rows in nearest]
 
 
 def knn_classify_skips_equal_rows(X_train, y_train, X_query, k):
-    """You leave out a training row that equals the query. It is the nearest neighbour of all."""
+    """Here yours is the answer without the training row that equals the query. It is the nearest
+    neighbour of all."""
     distances = _distances(X_train, X_query)
     return _votes(np.where(distances == 0, np.inf, distances), y_train, k)
 
 
 def knn_classify_label_settles_ties(X_train, y_train, X_query, k):
-    """The label settles your distance ties, as when (distance, label) pairs are sorted."""
+    """Here yours is the answer if a distance tie goes to the smaller label. It goes to the earlier
+    row. On (distance, label) pairs, `sorted` settles ties by label."""
     _require_k(k, len(y_train))
     pairs = [sorted(zip(row, y_train, strict=True))[:k] for row in _distances(X_train, X_query)]
     return [_vote([label for _, label in nearest]) for nearest in pairs]
 
 
 def knn_classify_unstable(X_train, y_train, X_query, k):
-    """Among many equal distances, later rows were chosen. Let your k_nearest choose them."""
+    """Among many equal distances, yours is not the answer of the earliest rows. They win the tie,
+    as in k_nearest. `argsort` does not keep ties in order unless it is asked to."""
     return _votes(_distances(X_train, X_query), y_train, k, _nearest_unstable)
 
 
 def knn_classify_nearest_settles_votes(X_train, y_train, X_query, k):
-    """A tied vote went to the nearer neighbour, not to the smallest label. Use majority_vote."""
+    """Here a tied vote went to the nearer neighbour's label. The smallest label wins, as in
+    majority_vote. `most_common` keeps ties in the order first seen."""
     neighbours = _neighbours(_distances(X_train, X_query), y_train, k)
     return [Counter(labels).most_common(1)[0][0] for labels in neighbours]
 
 
 def knn_classify_wraps(X_train, y_train, X_query, k):
-    """Subtracting unsigned integers wraps around. Convert the features to floats first."""
+    """Here yours is the answer that comes when unsigned integers wrap around. The features have to
+    be floats already when they are subtracted."""
     return _votes(_wrapped_distances(X_train, X_query), y_train, k)
 
 
 def knn_classify_numeric_output(X_train, y_train, X_query, k):
-    """You store the labels as numbers, as np.zeros does. Labels may be strings too."""
+    """String labels raise an error, and they are allowed. By default `np.zeros` holds numbers, not
+    words. By default `np.empty` holds numbers, not words."""
     return np.array(_votes(_distances(X_train, X_query), y_train, k), dtype=float)
 
 
 def knn_classify_one_letter(X_train, y_train, X_query, k):
-    """Your labels are cut to one letter, as in an array made with dtype=str. Collect a list."""
+    """Your labels are cut to one letter, and are wanted whole. An array made empty with `dtype=str`
+    has room for one letter an entry."""
     votes = _votes(_distances(X_train, X_query), y_train, k)
     return [label[0] if isinstance(label, str) else label for label in votes]
 
 
 def knn_classify_indexes_a_list(X_train, y_train, X_query, k):
-    """This fails on lists, which cannot be subtracted, or indexed by several rows. Make arrays."""
+    """Plain lists raise an error here. Lists are allowed, though they cannot be subtracted or
+    indexed by several rows as arrays can."""
     return [_vote(y_train[_nearest(row, k)]) for row in _distances(X_train, X_query)]
 
 
 def knn_classify_clips_k(X_train, y_train, X_query, k):
-    """You accept a k above the number of training rows. Your k_nearest would refuse it."""
+    """A k above the number of training rows is accepted. It has to raise ValueError, as in
+    k_nearest."""
     return _votes(_distances(X_train, X_query), y_train, min(k, len(y_train)))
 
 
 def knn_classify_broadcasts(X_train, y_train, X_query, k):
-    """NumPy stretches a single column to fit, without complaint. Compare the widths yourself."""
+    """A query with a single column is accepted against wider training rows. Those widths are
+    unequal too, and have to raise ValueError."""
     return _votes(_broadcast_distances(X_train, X_query), y_train, k)
 
 
 def knn_classify_zips(X_train, y_train, X_query, k):
-    """You ignore the columns that one side lacks, as zip does. Compare the widths first."""
+    """Different numbers of columns are accepted, and have to raise ValueError. `zip` stops at the
+    end of the shorter input."""
     return _votes(_zipped_distances(X_train, X_query), y_train, k)
 
 
 def knn_classify_shifts_input(X_train, y_train, X_query, k):
-    """You changed the caller's X_train. An operator such as -= writes into the array."""
+    """The caller's X_train is changed, and has to be left as it was. `-=` writes into the array on
+    its left."""
     return _votes(_distances_in_place(X_train, X_query), y_train, k)
 
 

@@ -36,7 +36,8 @@ def knn_regress_sum(X_train, y_train, X_query, k):
 
 
 def knn_regress_divides_by_n(X_train, y_train, X_query, k):
-    """You divide by the number of training rows. Only k targets are in the sum."""
+    """That is the neighbours' sum over the number of training rows. Only k targets are in the
+    sum."""
     return [k * mean / len(y_train) for mean in _means(_distances(X_train, X_query), y_train, k)]
 
 
@@ -46,7 +47,7 @@ def knn_regress_median(X_train, y_train, X_query, k):
 
 
 def knn_regress_votes(X_train, y_train, X_query, k):
-    """Your neighbours still vote. A regressor averages their targets."""
+    """That is the winner of a vote among the neighbours' targets. A regressor averages them."""
     return _votes(_distances(X_train, X_query), y_train, k)
 
 
@@ -56,76 +57,88 @@ def knn_regress_mean_distance(X_train, y_train, X_query, k):
 
 
 def knn_regress_mean_index(X_train, y_train, X_query, k):
-    """That is the mean of the neighbours' row numbers. Look up their targets in y_train."""
+    """That is the mean of the neighbours' row numbers. The prediction is the mean of their targets,
+    in y_train."""
     return _means(_distances(X_train, X_query), range(len(y_train)), k)
 
 
 def knn_regress_one_mean(X_train, y_train, X_query, k):
-    """You averaged over all the queries at once. Each query needs a mean of its own."""
+    """That is one mean over all the queries. Each query needs a mean of its own."""
     return np.mean(_means(_distances(X_train, X_query), y_train, k))
 
 
 def knn_regress_first_query_only(X_train, y_train, X_query, k):
-    """You answer only the first query. Is your return inside the loop?"""
+    """Only the first query is answered, and each needs an answer. `return` ends the whole function,
+    even from inside a loop."""
     return _means(_distances(X_train, X_query), y_train, k)[:1]
 
 
 def knn_regress_keeps_old_total(X_train, y_train, X_query, k):
-    """Each prediction includes those before it. Start the total afresh for each query."""
+    """Each prediction includes those before it. A query's total holds its own neighbours only."""
     return np.cumsum(_means(_distances(X_train, X_query), y_train, k))
 
 
 def knn_regress_indexes_a_list(X_train, y_train, X_query, k):
-    """This fails on lists, which cannot be subtracted, or indexed by several rows. Make arrays."""
+    """Plain lists raise an error here. Lists are allowed, though they cannot be subtracted or
+    indexed by several rows as arrays can."""
     return [np.mean(y_train[_nearest(row, k)]) for row in _distances(X_train, X_query)]
 
 
 def knn_regress_integer_output(X_train, y_train, X_query, k):
-    """The fractional part is lost. Look for // or a result array with the type of y_train."""
+    """The fractional part is lost, and the mean is wanted in full. `//` drops it. `zeros_like` of
+    integers can hold only integers. `empty_like` of integers can hold only integers."""
     means = np.array(_means(_distances(X_train, X_query), y_train, k))
     return means.astype(np.asarray(y_train).dtype)
 
 
 def knn_regress_sum_wraps(X_train, y_train, X_query, k):
-    """Adding small integers one by one wraps around. Convert the targets to floats first."""
+    """That is the mean when the sum of small integers wraps around. The targets have to be added as
+    floats."""
     neighbours = _neighbours(_distances(X_train, X_query), y_train, k)
     return [values.sum(dtype=values.dtype) / k for values in neighbours]
 
 
 def knn_regress_manhattan(X_train, y_train, X_query, k):
-    """Those are the neighbours by Manhattan distance. Square the gaps before you add them."""
+    """Here yours is the answer that the Manhattan distance gives. The Euclidean is wanted, in which
+    the gaps are squared before they are added."""
     return _means(np.abs(_gaps(X_train, X_query)).sum(axis=2), y_train, k)
 
 
 def knn_regress_target_settles_ties(X_train, y_train, X_query, k):
-    """The target settles your distance ties, as when (distance, target) pairs are sorted."""
+    """Here yours is the answer if a distance tie goes to the smaller target. It goes to the earlier
+    row. On (distance, target) pairs, `sorted` settles ties by target."""
     _require_k(k, len(y_train))
     pairs = [sorted(zip(row, y_train, strict=True))[:k] for row in _distances(X_train, X_query)]
     return [np.mean([target for _, target in nearest]) for nearest in pairs]
 
 
 def knn_regress_unstable(X_train, y_train, X_query, k):
-    """Among many equal distances, later rows were chosen. Let your k_nearest choose them."""
+    """Among many equal distances, yours is not the answer of the earliest rows. They win the tie,
+    as in k_nearest. `argsort` does not keep ties in order unless it is asked to."""
     return _means(_distances(X_train, X_query), y_train, k, _nearest_unstable)
 
 
 def knn_regress_wraps(X_train, y_train, X_query, k):
-    """Subtracting unsigned integers wraps around. Convert the features to floats first."""
+    """Here yours is the answer that comes when unsigned integers wrap around. The features have to
+    be floats already when they are subtracted."""
     return _means(_wrapped_distances(X_train, X_query), y_train, k)
 
 
 def knn_regress_clips_k(X_train, y_train, X_query, k):
-    """You accept a k above the number of training rows. Your k_nearest would refuse it."""
+    """A k above the number of training rows is accepted. It has to raise ValueError, as in
+    k_nearest."""
     return _means(_distances(X_train, X_query), y_train, min(k, len(y_train)))
 
 
 def knn_regress_broadcasts(X_train, y_train, X_query, k):
-    """NumPy stretches a single column to fit, without complaint. Compare the widths yourself."""
+    """A query with a single column is accepted against wider training rows. Those widths are
+    unequal too, and have to raise ValueError."""
     return _means(_broadcast_distances(X_train, X_query), y_train, k)
 
 
 def knn_regress_shifts_input(X_train, y_train, X_query, k):
-    """You changed the caller's X_train. An operator such as -= writes into the array."""
+    """The caller's X_train is changed, and has to be left as it was. `-=` writes into the array on
+    its left."""
     return _means(_distances_in_place(X_train, X_query), y_train, k)
 
 

@@ -12,7 +12,8 @@ from .shared import ANY_INPUT, ANY_LABEL, VOTE_TIE, _vote
 
 
 def majority_vote_largest_label(labels):
-    """That is the largest label. Compare the labels' counts, not the labels."""
+    """That is the largest label. The winner is the one with the largest count. On a dictionary,
+    `max` compares the keys unless it is told otherwise."""
     return max(labels)
 
 
@@ -38,7 +39,8 @@ def majority_vote_returns_position(labels):
 
 
 def majority_vote_position_in_input(labels):
-    """You looked the winner's position up in the input. It is a position among distinct labels."""
+    """Here yours is the input's entry at the winner's position among the distinct labels. The
+    winning label itself is wanted. `unique` has an order of its own."""
     return labels[np.unique(labels, return_counts=True)[1].argmax()]
 
 
@@ -48,12 +50,14 @@ def majority_vote_returns_pair(labels):
 
 
 def majority_vote_by_bincount(labels):
-    """Your counting works only for integers from 0 up. Labels may be negative, or strings."""
+    """Negative labels and strings raise an error, and both are allowed. `bincount` takes only
+    integers from 0 up."""
     return np.bincount(labels).argmax()
 
 
 def majority_vote_first_seen(labels):
-    """Your tie went to the label that comes first in the input. It goes to the smallest."""
+    """Your tie went to the label that comes first in the input. It goes to the smallest.
+    `most_common` keeps ties in the order first seen."""
     return Counter(labels).most_common(1)[0][0]
 
 
@@ -63,14 +67,15 @@ def majority_vote_largest_tied(labels):
 
 
 def majority_vote_set_order(labels):
-    """Your tie went to whichever label came first in a set, and a set is not sorted."""
+    """Here your tie went to a label that is not the smallest of those tied. A `set` is not sorted,
+    so its order cannot settle a tie."""
     labels = np.asarray(labels).tolist()
     # The order of a set of strings varies from run to run, so only integers are put in one.
     return _vote(labels) if isinstance(labels[0], str) else max(set(labels), key=labels.count)
 
 
 def majority_vote_tie_to_any_label(labels):
-    """In a tie you took the smallest of all labels. Only those with the top count may win."""
+    """In this tie yours is the smallest of all labels. Only those with the top count may win."""
     winners = statistics.multimode(labels)
     return winners[0] if len(winners) == 1 else min(labels)
 
@@ -82,7 +87,8 @@ def majority_vote_needs_half(labels):
 
 
 def majority_vote_sorts_input(labels):
-    """You sorted the caller's labels in place. Sort a copy."""
+    """The caller's labels come back sorted, and have to be left unchanged. `.sort()` reorders the
+    original."""
     labels.sort()
     return _vote(labels)
 
@@ -111,7 +117,10 @@ def majority_vote_by_running_best(labels):
 
 
 MOST_COMMON = "Return the label that occurs most often."
-UNSORTED = "Sets, dicts and Counters are not sorted, so their order cannot settle a tie."
+UNSORTED = (
+    "Where a label stands in the input plays no part in a tie. A `set` is not sorted. A "
+    "`Counter` keeps labels in the order first seen."
+)
 
 
 def _draw_labels(rng):

@@ -1,5 +1,7 @@
 """Why each wrong answer to a question is wrong."""
 
+import math
+
 from knn_helpers.instructor.bank import Question, Written
 
 ENTRIES = [
@@ -16,6 +18,8 @@ ENTRIES = [
     Question(
         "q_prediction_time",
         section="What it costs",
+        between=(0, math.inf),
+        whole=True,
         wrong={
             3: "Nothing was worked out in advance, so more rows and more queries both take time.",
             12: "That allows for the extra queries, but each query also meets more training rows.",
@@ -38,6 +42,7 @@ ENTRIES = [
     Question(
         "q_everyone_votes",
         section="How many neighbours?",
+        between=(0, 1),
         wrong={
             0.5: "That is a largest class's share of its own set. The training rows decide what "
             "is predicted, and the test rows how often that is right.",

@@ -15,8 +15,8 @@ EUCLIDEAN = "Distance is Euclidean, over all the columns, without scaling."
 FRACTIONS = "Features are used as they are, fractional parts included."
 EQUAL_ROW = "A training row that equals the query is a neighbour like any other."
 COLUMNS = "Different numbers of columns in X_query and X_train raise ValueError."
-USE_NEAREST = "Your k_nearest keeps this rule. Do you call it here?"
-USE_VOTE = "Your majority_vote keeps this rule. Do you call it here?"
+USE_NEAREST = "The rule is that of k_nearest."
+USE_VOTE = "The rule is that of majority_vote."
 
 
 def _require_k(k, n):

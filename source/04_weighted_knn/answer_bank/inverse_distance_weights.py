@@ -42,42 +42,47 @@ def inverse_distance_weights_squared(distances):
 
 
 def inverse_distance_weights_plus_one(distances):
-    """Your weights follow 1/(1 + d). Use 1/d, and treat distance 0 as a case of its own."""
+    """Your weights follow 1/(1 + d). They should follow 1/d, with distance 0 as a case of its
+    own."""
     return _normalised(1 / (1 + np.array(distances, dtype=float)))
 
 
 def inverse_distance_weights_over_total_distance(distances):
-    """You divide by the sum of the distances. Divide by the sum of their inverses."""
+    """That is 1/d over the sum of the distances. The formula divides by the sum of their
+    inverses."""
     return _strengths(distances, lambda d: 1 / d / d.sum()) / max(list(distances).count(0), 1)
 
 
 def inverse_distance_weights_over_largest(distances):
-    """You scale so that the largest weight is 1. It is their sum that must be 1."""
+    """Your largest weight is 1. It is their sum that must be 1."""
     return _strengths(distances) / _strengths(distances).max()
 
 
 def inverse_distance_weights_sorted(distances):
-    """You sorted the distances. Each weight must stay in its own neighbour's place."""
+    """Your weights are in order of size. Each must stay in its own neighbour's place."""
     return _weights(sorted(distances))
 
 
 def inverse_distance_weights_rounded(distances):
-    """You round the weights, so they need not add up to 1. Return them in full."""
+    """Your weights are rounded, so they need not add up to 1. They are wanted in full."""
     return _weights(distances).round(2)
 
 
 def inverse_distance_weights_divides_by_zero(distances):
-    """You divide by a distance of 0, which ends in nan. Look for zeros before you divide."""
+    """A distance of 0 gives nan, as 1/d has no value there. The neighbours at 0 share all the
+    weight."""
     return _unguarded_weights(distances)
 
 
 def inverse_distance_weights_padded(distances):
-    """A small constant added to the distances swamps tiny ones. Treat exact zeros apart."""
+    """Tiny distances get the weights that come with a small constant added, which swamps them. They
+    follow 1/d exactly, and only 0 is a special case."""
     return _padded_weights(distances)
 
 
 def inverse_distance_weights_nearly_zero(distances):
-    """You treat tiny distances as 0, as np.isclose does. Only exactly 0 counts."""
+    """Here tiny distances are weighted as if they were 0. Only exactly 0 counts. `isclose` takes a
+    tiny number for 0."""
     return _weights(np.where(np.isclose(distances, 0), 0, distances))
 
 
@@ -92,7 +97,8 @@ def inverse_distance_weights_zero_for_zero(distances):
 
 
 def inverse_distance_weights_one_for_zero(distances):
-    """You count distance 0 as distance 1, so the others keep some weight. They should get none."""
+    """Here distance 0 weighs as distance 1 would, so the others keep some weight. They should get
+    none."""
     return _weights([d or 1 for d in distances])
 
 
@@ -107,12 +113,14 @@ def inverse_distance_weights_zeros_unshared(distances):
 
 
 def inverse_distance_weights_integer_output(distances):
-    """Your weights are cut to whole numbers. An array made like integer input holds integers."""
+    """For integer distances your weights are cut to whole numbers, and they should be fractions.
+    `zeros_like` of integers can hold only integers."""
     return _weights(distances).astype(np.asarray(distances).dtype)
 
 
 def inverse_distance_weights_in_place(distances):
-    """You wrote the weights into the caller's array. Build a new one."""
+    """The caller's distances are changed, and have to be left as they were. `asarray` does not copy
+    an array."""
     weights = np.asarray(distances, dtype=float)
     weights[:] = _weights(distances)
     return weights
@@ -140,7 +148,7 @@ def inverse_distance_weights_by_cases(distances):
 
 
 WEIGHTS = "Weights are in proportion to 1/d, add up to 1, and keep the order of the distances."
-ZEROS_FIRST = "Before you divide, ask whether any distance is 0. That changes every weight."
+ZEROS_FIRST = "A single distance of 0 changes every weight, not only its own."
 
 
 def _draw_distances(rng):

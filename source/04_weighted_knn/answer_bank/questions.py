@@ -6,6 +6,7 @@ ENTRIES = [
     Question(
         "q_share_by_hand",
         section="Vote shares as confidence",
+        between=(0, 1),
         wrong={
             0.6: "That is B's share of a plain vote, or A's total of 1/d.",
             0.7: "That is B's total of 1/d. A share is a part of everyone's total.",

@@ -37,61 +37,67 @@ def _ball_votes(inside, y, fallback, vote=_plurality):
 
 
 def radius_classify_open_ball(X_train, y_train, X_query, radius, fallback):
-    """A row at exactly the radius does not vote in your code. It should."""
+    """Here yours is the answer without the row at exactly the radius. That row votes too."""
     return _ball_votes(cdist(X_query, X_train) < radius, y_train, fallback)
 
 
 def radius_classify_squared(X_train, y_train, X_query, radius, fallback):
-    """You compare squared distances with a radius that is not squared."""
+    """Here yours is the answer if squared distances are held against the plain radius. It is the
+    distance itself that must be within the radius."""
     return _ball_votes(cdist(X_query, X_train, "sqeuclidean") <= radius, y_train, fallback)
 
 
 def radius_classify_manhattan(X_train, y_train, X_query, radius, fallback):
-    """Your ball is measured by Manhattan distance. This classifier uses the Euclidean."""
+    """Here yours is the answer that the Manhattan distance gives. The Euclidean is wanted, in which
+    the gaps are squared before they are added."""
     return _ball_votes(cdist(X_query, X_train, "cityblock") <= radius, y_train, fallback)
 
 
 def radius_classify_box(X_train, y_train, X_query, radius, fallback):
-    """You test each column apart, which makes a box. Test the Euclidean distance."""
+    """Here yours is the answer for a box, with each column within the radius. The voters lie in a
+    ball, by Euclidean distance."""
     return _ball_votes(cdist(X_query, X_train, "chebyshev") <= radius, y_train, fallback)
 
 
 def radius_classify_outside(X_train, y_train, X_query, radius, fallback):
-    """The rows outside the ball are voting. Look at your comparison."""
+    """That is the vote of the rows outside the ball. The voters are those within the radius."""
     return _ball_votes(cdist(X_query, X_train) > radius, y_train, fallback)
 
 
 def radius_classify_weighted(X_train, y_train, X_query, radius, fallback):
-    """You weight the votes by distance. Inside the ball, every vote is equal."""
+    """Here yours is the winner of a vote weighted by 1/d. Inside the ball, every vote is equal."""
     y = np.asarray(y_train)
     balls = [(row, row <= radius) for row in cdist(X_query, X_train)]
     return [_vote(y[ball], row[ball]) if ball.any() else fallback for row, ball in balls]
 
 
 def radius_classify_skips_equal_rows(X_train, y_train, X_query, radius, fallback):
-    """A training row that equals the query gets no vote. It is inside the ball like any other."""
+    """Here yours is the answer without the training row that equals the query. It is inside the
+    ball like any other."""
     distances = cdist(X_query, X_train)
     return _ball_votes((distances > 0) & (distances <= radius), y_train, fallback)
 
 
 def radius_classify_first_seen(X_train, y_train, X_query, radius, fallback):
-    """Your tie went to the label of the earliest row. It goes to the smallest label."""
+    """Here your tie went to the label of the earliest row. It goes to the smallest label.
+    `most_common` keeps ties in the order first seen."""
     return _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback, statistics.mode)
 
 
 def radius_classify_largest_label(X_train, y_train, X_query, radius, fallback):
-    """That is the largest label in the ball. Compare the labels' counts, not the labels."""
+    """That is the largest label in the ball. The winner is the one with the largest count."""
     return _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback, max)
 
 
 def radius_classify_no_fallback(X_train, y_train, X_query, radius, fallback):
-    """You hold a vote even when the ball is empty. That query gets the fallback."""
+    """A query whose ball is empty raises an error. With nobody to vote, it gets the fallback."""
     y = np.asarray(y_train)
     return [_plurality(y[row <= radius]) for row in cdist(X_query, X_train)]
 
 
 def radius_classify_zero_is_empty(X_train, y_train, X_query, radius, fallback):
-    """You take the label 0 for an empty ball, because 0 is false. Count the voters."""
+    """Here the label 0 wins, but yours is the fallback. That is only for a ball with no voters, and
+    0 is a label like any other, though Python takes it for False."""
     votes = _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback)
     return [label or fallback for label in votes]
 
@@ -103,7 +109,7 @@ def radius_classify_omits_empty(X_train, y_train, X_query, radius, fallback):
 
 
 def radius_classify_falls_back_to_majority(X_train, y_train, X_query, radius, fallback):
-    """An empty ball gets the most common training label from you. Use the given fallback."""
+    """Here a query with an empty ball gets a training label. It should get the given fallback."""
     return _ball_votes(cdist(X_query, X_train) <= radius, y_train, _plurality(y_train))
 
 
@@ -114,25 +120,29 @@ def radius_classify_returns_fallback_early(X_train, y_train, X_query, radius, fa
 
 
 def radius_classify_cuts_fallback(X_train, y_train, X_query, radius, fallback):
-    """The fallback is cut short: an array of strings has a fixed width. Collect a list."""
+    """The fallback is cut short, and is wanted whole. An array of strings has a fixed width, and a
+    list does not."""
     votes = _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback)
     return np.array(votes, dtype=np.asarray(y_train).dtype)
 
 
 def radius_classify_cuts_labels(X_train, y_train, X_query, radius, fallback):
-    """Labels are cut to the fallback's width, as in an array made by np.full. Collect a list."""
+    """A label is cut to the fallback's width, and is wanted whole. `np.full` makes an array only as
+    wide as the string that fills it."""
     found = np.full(len(X_query), fallback)
     found[:] = _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback)
     return found
 
 
 def radius_classify_wraps(X_train, y_train, X_query, radius, fallback):
-    """Subtracting unsigned integers wraps around. Convert the features to floats first."""
+    """Here yours is the answer that comes when unsigned integers wrap around. The features have to
+    be floats already when they are subtracted."""
     return _ball_votes(_wrapped_distances(X_query, X_train) <= radius, y_train, fallback)
 
 
 def radius_classify_broadcasts(X_train, y_train, X_query, radius, fallback):
-    """NumPy stretches a single column to fit, without complaint. Compare the widths yourself."""
+    """A query with a single column is accepted against wider training rows. Those widths are
+    unequal too, and have to raise ValueError."""
     return _ball_votes(_broadcast_distances(X_query, X_train) <= radius, y_train, fallback)
 
 

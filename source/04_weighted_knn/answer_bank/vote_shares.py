@@ -33,7 +33,7 @@ def _shares(labels, weights, classes):
 
 
 def vote_shares_plain(labels, distances, classes):
-    """Those are the shares of a plain vote. Add up weights, not heads."""
+    """Those are the shares of a plain vote. A share is a total of weights, not of heads."""
     return _shares(labels, _equal_weights(distances), classes)
 
 
@@ -48,7 +48,7 @@ def vote_shares_percent(labels, distances, classes):
 
 
 def vote_shares_by_distance(labels, distances, classes):
-    """Your far neighbours count for most. Add up the weights, not the distances."""
+    """Your far neighbours count for most. The weights follow 1/d, not d."""
     return _shares(labels, _backward_weights(distances), classes)
 
 
@@ -63,7 +63,8 @@ def vote_shares_omits_absent(labels, distances, classes):
 
 
 def vote_shares_ignores_classes(labels, distances, classes):
-    """You go through the sorted labels that occur. Go through `classes`, in the order given."""
+    """Those are the shares of the labels that occur, in sorted order. There is one for each of
+    `classes`, in the order given."""
     return _shares(labels, _weights(distances), np.unique(labels).tolist())
 
 
@@ -74,19 +75,22 @@ def vote_shares_as_dict(labels, distances, classes):
 
 
 def vote_shares_overwrites(labels, distances, classes):
-    """Each class keeps only its last neighbour's weight. Add to its total, do not replace it."""
+    """Each class's share is the weight of its last neighbour alone. All of a class's neighbours
+    count."""
     last = dict(zip(labels, _weights(distances), strict=True))
     return [last.get(name, 0) for name in classes]
 
 
 def vote_shares_compares_a_list(labels, distances, classes):
-    """All your shares are 0. On a list, == gives a single False, not a mask."""
+    """All your shares are 0 when the labels are a plain list, and they should add up to 1. On a
+    list, `==` gives a single False, not a mask."""
     _require_pairs(labels, distances)
     return [_weights(distances)[labels == name].sum() for name in np.asarray(classes).tolist()]
 
 
 def vote_shares_divides_by_zero(labels, distances, classes):
-    """You divide by a distance of 0, which ends in nan. Use your inverse_distance_weights."""
+    """A distance of 0 gives nan. The neighbours at 0 share all the weight, as in
+    inverse_distance_weights."""
     return _shares(labels, _unguarded_weights(distances), classes)
 
 
@@ -96,7 +100,8 @@ def vote_shares_first_zero(labels, distances, classes):
 
 
 def vote_shares_zips(labels, distances, classes):
-    """You stop at the end of the shorter input, as zip does. Compare the lengths first."""
+    """Inputs of different lengths are accepted, and have to raise ValueError. `zip` stops at the
+    end of the shorter input."""
     return _shares(labels[: len(distances)], _weights(distances)[: len(labels)], classes)
 
 

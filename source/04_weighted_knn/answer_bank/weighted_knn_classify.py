@@ -53,96 +53,113 @@ def _classify(matrix, y, k, weigh=_weights, choose=_nearest):
 
 
 def weighted_knn_classify_plain(X_train, y_train, X_query, k):
-    """That is the winner of a plain vote. Hand the neighbours' distances to weighted_vote."""
+    """Here yours is the winner of a plain vote. Each neighbour counts by 1/d, as in
+    weighted_vote."""
     return _classify(cdist(X_query, X_train), y_train, k, np.ones_like)
 
 
 def weighted_knn_classify_squared(X_train, y_train, X_query, k):
-    """Your weights follow 1/d². Squared distances will do for ranking, but not for weights."""
+    """Here yours is the winner under weights of 1/d², not 1/d. Squared distances will do for
+    ranking, but not for weights."""
     return _classify(cdist(X_query, X_train, "sqeuclidean"), y_train, k)
 
 
 def weighted_knn_classify_everyone_votes(X_train, y_train, X_query, k):
-    """Every training row is voting. Only the k nearest should."""
+    """Here yours is the winner if every training row votes. Only the k nearest do."""
     _nearest(y_train, k)
     return _classify(cdist(X_query, X_train), y_train, len(y_train))
 
 
 def weighted_knn_classify_nearest_only(X_train, y_train, X_query, k):
-    """You always give the nearest row's label. All k neighbours should vote."""
+    """Here yours is the label of the nearest row. All k neighbours vote, and the others can outvote
+    it."""
     return [y_train[_nearest(row, k)[0]] for row in cdist(X_query, X_train)]
 
 
 def weighted_knn_classify_first_distances(X_train, y_train, X_query, k):
-    """You pair the neighbours' labels with the first k rows' distances. Index both alike."""
+    """Here yours is the winner if the neighbours' labels are paired with the first k rows'
+    distances. Each neighbour votes with its own distance."""
     y = np.asarray(y_train)
     return [_vote(y[_nearest(row, k)], row[:k]) for row in cdist(X_query, X_train)]
 
 
 def weighted_knn_classify_first_labels(X_train, y_train, X_query, k):
-    """You pair the neighbours' distances with the first k rows' labels. Index both alike."""
+    """Here yours is the winner if the neighbours' distances are paired with the first k rows'
+    labels. Each neighbour votes for its own label."""
     return [_vote(y_train[:k], row[_nearest(row, k)]) for row in cdist(X_query, X_train)]
 
 
 def weighted_knn_classify_weighs_row_numbers(X_train, y_train, X_query, k):
-    """You hand the vote row numbers as distances. argsort gives positions: look the values up."""
+    """Here yours is the winner if row numbers stand in for distances. The weights come from the
+    distances themselves. `argsort` gives positions, not values."""
     chosen = [_nearest(row, k) for row in cdist(X_query, X_train)]
     return [_vote(np.asarray(y_train)[rows], rows) for rows in chosen]
 
 
 def weighted_knn_classify_first_query_only(X_train, y_train, X_query, k):
-    """You answer only the first query. Is your return inside the loop?"""
+    """Only the first query is answered, and each needs an answer. `return` ends the whole function,
+    even from inside a loop."""
     return _classify(cdist(X_query, X_train), y_train, k)[:1]
 
 
 def weighted_knn_classify_manhattan(X_train, y_train, X_query, k):
-    """Those are the winners by Manhattan distance. This classifier uses the Euclidean."""
+    """Here yours is the answer that the Manhattan distance gives. The Euclidean is wanted, in which
+    the gaps are squared before they are added."""
     return _classify(cdist(X_query, X_train, "cityblock"), y_train, k)
 
 
 def weighted_knn_classify_skips_equal_rows(X_train, y_train, X_query, k):
-    """A training row that equals the query gets no say. Such rows alone should vote."""
+    """Here yours is the winner without the rows that equal the query. Such rows alone should
+    vote."""
     return _classify(cdist(X_query, X_train), y_train, k, _zero_dropping_weights)
 
 
 def weighted_knn_classify_first_zero(X_train, y_train, X_query, k):
-    """The first row at distance 0 decides alone. All the neighbours at 0 vote, equally."""
+    """Here yours is the label of the first neighbour at distance 0. All those at 0 vote,
+    equally."""
     return _classify(cdist(X_query, X_train), y_train, k, _first_zero_weights)
 
 
 def weighted_knn_classify_late_ties(X_train, y_train, X_query, k):
-    """Among equal distances you chose the later row. The earlier row wins a tie."""
+    """Here yours is the answer if the later of two equally near rows is chosen. The earlier row
+    wins a tie."""
     return _classify(cdist(X_query, X_train), y_train, k, choose=_nearest_late_first)
 
 
 def weighted_knn_classify_unstable(X_train, y_train, X_query, k):
-    """Among many equal distances, later rows were chosen. Your sort must be stable."""
+    """Among many equal distances, yours is not the answer of the earliest rows. They win the tie,
+    however many there are. `argsort` does not keep ties in order unless it is asked to."""
     return _classify(cdist(X_query, X_train), y_train, k, choose=_nearest_unstable)
 
 
 def weighted_knn_classify_label_settles_ties(X_train, y_train, X_query, k):
-    """The label settles your distance ties, as when (distance, label) pairs are sorted."""
+    """Here yours is the answer if a distance tie goes to the smaller label. It goes to the earlier
+    row. On (distance, label) pairs, `sorted` settles ties by label."""
     order = np.argsort(y_train, kind="stable")
     return _classify(cdist(X_query, X_train)[:, order], np.asarray(y_train)[order], k)
 
 
 def weighted_knn_classify_wraps(X_train, y_train, X_query, k):
-    """Subtracting unsigned integers wraps around. Convert the features to floats first."""
+    """Here yours is the answer that comes when unsigned integers wrap around. The features have to
+    be floats already when they are subtracted."""
     return _classify(_wrapped_distances(X_query, X_train), y_train, k)
 
 
 def weighted_knn_classify_numeric_output(X_train, y_train, X_query, k):
-    """You store the labels as numbers, as np.zeros does. Labels may be strings too."""
+    """String labels raise an error, and they are allowed. By default `np.zeros` holds numbers, not
+    words. By default `np.empty` holds numbers, not words."""
     return np.array(_classify(cdist(X_query, X_train), y_train, k), dtype=float)
 
 
 def weighted_knn_classify_clips_k(X_train, y_train, X_query, k):
-    """You accept a k above the number of training rows. A slice does not complain of that."""
+    """A k above the number of training rows is accepted. It has to raise ValueError. The slice
+    `[:k]` does not complain of it."""
     return _classify(cdist(X_query, X_train), y_train, min(k, len(y_train)))
 
 
 def weighted_knn_classify_broadcasts(X_train, y_train, X_query, k):
-    """NumPy stretches a single column to fit, without complaint. Compare the widths yourself."""
+    """A query with a single column is accepted against wider training rows. Those widths are
+    unequal too, and have to raise ValueError."""
     return _classify(_broadcast_distances(X_query, X_train), y_train, k)
 
 
@@ -165,7 +182,10 @@ def weighted_knn_classify_by_expanded_square(X_train, y_train, X_query, k):
 CLASSIFY = "Each query gets the winner of a 1/d vote among its k nearest training rows."
 DISTANCE_TIE = "In choosing the k neighbours, a distance tie goes to the earlier row."
 K_RANGE = "k may be anything from 1 to n. Any other k raises ValueError."
-STABLE = "NumPy's default sort may reorder equal values. Lesson 3 shows how to keep their order."
+STABLE = (
+    "Equal distances keep their row order, as in lesson 3. `argsort` does not keep ties in "
+    "order unless it is asked to."
+)
 _MANY_TIES = [[1 + (row % 5 == 0)] for row in range(25)]
 # Only the seven rows that should be chosen have large labels, so any other choice gives 1.
 _TIE_LABELS = [1, 11, 12, 13, 14, 1, 15, 16, 17] + [1] * 16

@@ -37,27 +37,30 @@ def weighted_mean_plain(values, distances):
 
 
 def weighted_mean_by_distance(values, distances):
-    """You weight by the distance itself, so far neighbours count for most. Weight by 1/d."""
+    """That is the mean weighted by the distance itself, so far neighbours count for most. The
+    weights follow 1/d."""
     return _mean(values, _backward_weights(distances))
 
 
 def weighted_mean_squared(values, distances):
-    """Your mean is weighted by 1/d². Use your inverse_distance_weights."""
+    """Your mean is weighted by 1/d². The weights follow 1/d, as in inverse_distance_weights."""
     return _mean(values, _squared_weights(distances))
 
 
 def weighted_mean_unnormalised(values, distances):
-    """You add up value/d, with weights that do not add up to 1."""
+    """That is the sum of value/d. The weights of a mean have to add up to 1."""
     return _mean(values, _strengths(distances))
 
 
 def weighted_mean_over_k(values, distances):
-    """You divide the sum of value/d by the number of neighbours. Divide by the total weight."""
+    """That is the sum of value/d over the number of neighbours. A weighted mean divides by the
+    total weight."""
     return _mean(values, _strengths(distances)) / len(values)
 
 
 def weighted_mean_divides_twice(values, distances):
-    """You divide by the number of neighbours, but the weights already add up to 1."""
+    """That is the weighted mean divided by the number of neighbours. Weights that add up to 1 need
+    no further division."""
     return _mean(values, _weights(distances)) / len(values)
 
 
@@ -68,42 +71,49 @@ def weighted_mean_unsummed(values, distances):
 
 
 def weighted_mean_sorts_distances(values, distances):
-    """You sorted the distances without their values, so the weights go to the wrong ones."""
+    """That is the result with the distances sorted and the values left in place. Each value goes
+    with its own distance."""
     return _mean(values, _weights(sorted(distances)))
 
 
 def weighted_mean_truncated(values, distances):
-    """The fractional part is lost. Look for int or //."""
+    """The fractional part is lost, and the mean is wanted in full. `int` cuts it off. `//` drops
+    it."""
     return int(_mean(values, _weights(distances)) + 1e-9)
 
 
 def weighted_mean_divides_by_zero(values, distances):
-    """You divide by a distance of 0, which ends in nan. Use your inverse_distance_weights."""
+    """A distance of 0 gives nan. The neighbours at 0 share all the weight, as in
+    inverse_distance_weights."""
     return _mean(values, _unguarded_weights(distances))
 
 
 def weighted_mean_first_zero(values, distances):
-    """You return the first value at distance 0. Average all those at 0."""
+    """Here yours is the first value at distance 0. The result is the mean of all those at 0."""
     return _mean(values, _first_zero_weights(distances))
 
 
 def weighted_mean_drops_zeros(values, distances):
-    """You leave out the neighbours at distance 0. They are the only ones that should count."""
+    """That is the mean without the neighbours at distance 0. They are the only ones that should
+    count."""
     return _mean(values, _zero_dropping_weights(distances))
 
 
 def weighted_mean_padded(values, distances):
-    """A small constant added to the distances swamps tiny ones. Use your weights of part 1."""
+    """That is the mean with a small constant added to the distances, which swamps tiny ones. They
+    follow 1/d exactly, as in part 1."""
     return _mean(values, _padded_weights(distances))
 
 
 def weighted_mean_broadcasts(values, distances):
-    """NumPy stretches a single number to fit, without complaint. Compare the lengths yourself."""
+    """A single number is accepted against several, as if stretched to fit. Those lengths are
+    unequal too, and have to raise ValueError."""
     return np.sum(_weights(distances) * values)
 
 
 def weighted_mean_in_place(values, distances):
-    """You multiplied the caller's values in place. An operator such as *= writes into them."""
+    """The caller's values are changed, and have to be left as they were. `*=` writes into the array
+    on its left."""
     _require_pairs(values, distances)
     terms = np.asarray(values, dtype=float)
     terms *= _weights(distances)

@@ -35,34 +35,39 @@ from .shared import (
 
 
 def weighted_vote_plain(labels, distances):
-    """That is the winner of a plain vote. Add up weights, not heads."""
+    """That is the winner of a plain vote. It is the total weight that wins, not the number of
+    heads."""
     return _vote(labels, distances, _equal_weights)
 
 
 def weighted_vote_nearest_only(labels, distances):
-    """That is the label of the heaviest single neighbour. Add up the weights of each label."""
+    """That is the label of the heaviest single neighbour. Several lighter ones can outweigh it
+    together."""
     _require_pairs(labels, distances)
     return min(zip(-_weights(distances), labels, strict=True))[1]
 
 
 def weighted_vote_by_distance(labels, distances):
-    """Your far neighbours count for most. Add up the weights, not the distances."""
+    """That is the winner if far neighbours count for most. The weights follow 1/d, not d."""
     return _vote(labels, distances, _backward_weights)
 
 
 def weighted_vote_squared(labels, distances):
-    """Your vote follows 1/d². Use your inverse_distance_weights."""
+    """Here yours is the winner under weights of 1/d². They follow 1/d, as in
+    inverse_distance_weights."""
     return _vote(labels, distances, _squared_weights)
 
 
 def weighted_vote_averages(labels, distances):
-    """You compare each label's mean weight, so more voters do not help. Compare the totals."""
+    """That is the label with the greatest mean weight, where more voters do not help. The greatest
+    total wins."""
     totals = _totals(labels, _weights(distances))
     return _winner({label: total / list(labels).count(label) for label, total in totals.items()})
 
 
 def weighted_vote_overwrites(labels, distances):
-    """Each label keeps only its last neighbour's weight. Add to its total, do not replace it."""
+    """That is the winner if each label's total is the weight of its last neighbour alone. All of a
+    label's neighbours count."""
     return _winner(dict(zip(labels, _weights(distances), strict=True)))
 
 
@@ -77,17 +82,20 @@ def weighted_vote_returns_position(labels, distances):
 
 
 def weighted_vote_largest_label(labels, distances):
-    """That is the largest label. max of a dictionary compares its keys, not their totals."""
+    """That is the largest label. The winner is the one with the largest total. On a dictionary,
+    `max` compares the keys unless it is told otherwise."""
     return max(_totals(labels, _weights(distances)))
 
 
 def weighted_vote_by_bincount(labels, distances):
-    """Your totals work only for integers from 0 up. Labels may be negative, or strings."""
+    """Negative labels and strings raise an error, and both are allowed. `bincount` takes only
+    integers from 0 up."""
     return np.bincount(labels, _weights(distances)).argmax()
 
 
 def weighted_vote_averages_labels(labels, distances):
-    """You round a weighted mean of the labels. Labels are names: each needs its own total."""
+    """That is a weighted mean of the labels, rounded. Labels are names: each needs its own
+    total."""
     return round(_mean(labels, _weights(distances)))
 
 
@@ -103,27 +111,32 @@ def weighted_vote_largest_tied(labels, distances):
 
 
 def weighted_vote_sorts_distances(labels, distances):
-    """You sorted the distances without their labels, so the weights go to the wrong voters."""
+    """Here yours is the winner with the distances sorted and the labels left in place. Each
+    neighbour votes with its own distance."""
     return _vote(labels, sorted(distances))
 
 
 def weighted_vote_first_zero(labels, distances):
-    """The first neighbour at distance 0 decides alone. All those at 0 vote, equally."""
+    """Here yours is the label of the first neighbour at distance 0. All those at 0 vote,
+    equally."""
     return _vote(labels, distances, _first_zero_weights)
 
 
 def weighted_vote_infinite_totals(labels, distances):
-    """With 1/0 as infinity, two voters at distance 0 count no more than one. Use your weights."""
+    """Here two voters at distance 0 count for no more than one, as if each weighed infinity. All
+    those at 0 have an equal, finite vote."""
     return _winner(_totals(labels, 1 / np.array(distances, dtype=float)))
 
 
 def weighted_vote_padded(labels, distances):
-    """A small constant added to the distances swamps tiny ones. Use your weights of part 1."""
+    """Here yours is not the winner under 1/d for tiny distances. They follow the formula exactly,
+    as in part 1, and even a small added constant would swamp them."""
     return _vote(labels, distances, _padded_weights)
 
 
 def weighted_vote_zips(labels, distances):
-    """You stop at the end of the shorter input, as zip does. Compare the lengths first."""
+    """Inputs of different lengths are accepted, and have to raise ValueError. `zip` stops at the
+    end of the shorter input."""
     return _vote(labels[: len(distances)], distances[: len(labels)])
 
 
