@@ -32,9 +32,8 @@ def failure(test: HiddenTest, answers: dict[str, Any], reseed: int = 0) -> Excep
     return None
 
 
-def scoring_faults(master: Master, stubs: dict[str, str]) -> Iterator[str]:
-    """The solutions must earn every point, and the `stubs` that students get none."""
-    blank = master.run_answers(stubs)
+def solution_faults(master: Master) -> Iterator[str]:
+    """The solutions must earn every point."""
     for task in master.code_tasks:
         if not task.tests:
             yield f"cell {task.name}: no test cell follows it."
@@ -42,5 +41,12 @@ def scoring_faults(master: Master, stubs: dict[str, str]) -> Iterator[str]:
             if error := failure(test, {task.name: master.solutions()[task.name]}):
                 reason = f"{type(error).__name__}: {error}"
                 yield f"cell {test.grade_id}: the solution misses its points ({reason})."
+
+
+def stub_faults(master: Master, stubs: dict[str, str]) -> Iterator[str]:
+    """The `stubs` that students get must earn none."""
+    blank = master.run_answers(stubs)
+    for task in master.code_tasks:
+        for test in task.tests:
             if not failure(test, {task.name: blank.get(task.name)}):
                 yield f"cell {test.grade_id}: blank work earns its points."

@@ -34,9 +34,10 @@ def checked_master(
     """
     _refuse(id, leaks.master_faults(course, id))
     master = Master.load(course, id)
-    secrets = list(leaks.shipped_secrets(course, master))
-    faults = [] if scores_rightly(master) else hidden.scoring_faults(master, master.stubs)
-    _refuse(id, [*secrets, *faults])
+    faults = list(leaks.shipped_secrets(course, master))
+    if not scores_rightly(master):
+        faults += [*hidden.solution_faults(master), *hidden.stub_faults(master, master.stubs)]
+    _refuse(id, faults)
     return master
 
 

@@ -133,9 +133,12 @@ class Grader:
 
     def scores_rightly(self, master: "Master") -> bool:
         """Whether the solutions earn every point here, and blank work none."""
-        return isinstance(self.judge(master, master.stubs), Judgement)
+        return isinstance(self._ask(master, master.stubs), Judgement)
 
-    def judge(self, master: "Master", code: Code | dict[str, str]) -> Judgement | Ungraded:
+    def judge(self, master: "Master", code: Code) -> Judgement | Ungraded:
+        return self._ask(master, code)
+
+    def _ask(self, master: "Master", code: Code | dict[str, str]) -> Judgement | Ungraded:
         judge = self._idle.get()
         try:
             return judge.judge(master.fingerprint, code)

@@ -72,10 +72,8 @@ def _proven_master(course: Path, id: str, factories: Factories) -> Master:
     master = Master.load(Course(course), id)
     for _, exercise in master.exercises():
         factories.get(exercise.from_scratch)  # it starts while we run the tests
-    for task in master.code_tasks:
-        for test in task.tests:
-            if error := hidden.failure(test, {task.name: master.solutions()[task.name]}):
-                raise Fault(f"the solution itself fails {test.grade_id} ({type(error).__name__})")
+    for fault in hidden.solution_faults(master):
+        raise Fault(fault.partition(" (")[0])  # the rest might quote a test
     _cap_memory()
     return master
 
@@ -90,7 +88,7 @@ def _judge(
         if master.fingerprint != fingerprint:
             raise Fault("the master was edited while grading ran")
         if not isinstance(code, Code):
-            fault = next(hidden.scoring_faults(master, code), "")
+            fault = next(hidden.stub_faults(master, code), "")
             return Ungraded(fault) if fault else Judgement({})
         session = Session(master, factories, code)
         verdicts = question_verdicts(session) | function_verdicts(session)
