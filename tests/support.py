@@ -1,9 +1,11 @@
 """Helpers that the tests share."""
 
 import functools
+import linecache
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 from knn_helpers.instructor.authoring.master import Master
@@ -17,6 +19,18 @@ IDS = COURSE.ids()
 @functools.cache
 def master_of(id):
     return Master.load(COURSE, COURSE.resolve(id))
+
+
+def typed(master, *cells):
+    """The names of a notebook with the solutions, and then these cells as Jupyter runs them."""
+    namespace = {"__name__": "__main__"}
+    solved = master.solved_cells()
+    for text in (master.setup, *(solved[task.name] for task in master.code_tasks), *cells):
+        text = textwrap.dedent(text)
+        name = f"<cell {hash(text)}>"
+        linecache.cache[name] = (len(text), None, f"{text}\n".splitlines(True), name)
+        exec(compile(text, name, "exec"), namespace)
+    return namespace
 
 
 def copy_course(path, *ids):

@@ -1,21 +1,22 @@
 """`check`, as the student meets it."""
 
+import contextlib
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from knn_helpers.checking import spec as specs
 from knn_helpers.checking.diagnosis import (
     Diagnosis,
-    diagnose,
+    Trial,
     diagnose_form,
     handed_to,
+    interpret,
     not_a_function,
 )
 from knn_helpers.checking.imports import import_warning, packages_used
 from knn_helpers.checking.libraries import library_in, withholding
-from knn_helpers.checking.slips import source_of
 
 _WIDTH = 88
 _REPORT = re.compile(r"(?m)^(?:Passed|Answered|Not yet right|Not attempted): (\w+).*(?:\n  .*)*")
@@ -35,6 +36,8 @@ class NotAttempted(CheckFailed):
 
 def _labelled(label: str, text: str) -> str:
     first, rest = f"  {label + ':':<10}", " " * 12
+    if label in ("Input", "Steps"):  # code that is to be pasted, and a table
+        return first + text.replace("\n", f"\n{rest}")
     return "\n".join(
         textwrap.fill(
             line,
@@ -51,7 +54,7 @@ def report(spec: specs.Spec, diagnosis: Diagnosis) -> str:
     if diagnosis.status == "not attempted":
         return f"Not attempted: {spec.name}. {diagnosis.hint}"
     rows = [("Hint", diagnosis.hint), *diagnosis.example_rows()]
-    if isinstance(spec, specs.FunctionSpec):
+    if isinstance(spec, specs.FunctionSpec) and spec.lesson:
         unit, _, heading = spec.lesson.partition("#")
         rows.append(("Lesson", f'{unit}, "{heading}"'))
     return "\n".join([f"Not yet right: {spec.name}", *(_labelled(*row) for row in rows)])
@@ -62,18 +65,26 @@ def saved_reports(output: str) -> Iterator[tuple[str, str]]:
     return ((found[1], found[0]) for found in _REPORT.finditer(output))
 
 
+def examine_function(
+    spec: specs.FunctionSpec, answer: Any, others: Mapping[str, specs.FunctionSpec]
+) -> tuple[Diagnosis, list[str]]:
+    """The hint, for the check and for feedback alike, and the errors that the examples raised."""
+    if not callable(answer):
+        return not_a_function(spec.name), []
+    with contextlib.ExitStack() as stack:
+        called = stack.enter_context(withholding(answer)) if spec.from_scratch else []
+        trial = Trial.run(spec, answer)
+    errors = [f"{got.error}: {got.message}" for got in trial.outcomes if got.error]
+    library = next(filter(None, [*called, *map(library_in, errors)]), "")
+    if library and spec.from_scratch:
+        return handed_to(library), errors
+    return interpret(trial, others), errors
+
+
 def examine(spec: specs.Spec, answer: Any) -> Diagnosis:
     if isinstance(spec, specs.QuestionSpec):
         return diagnose_form(spec, answer)
-    if not callable(answer):
-        return not_a_function(spec.name)
-    source = source_of(answer)
-    if not spec.from_scratch:
-        return diagnose(spec, answer, source)
-    with withholding(answer) as called:
-        found = diagnose(spec, answer, source)
-    library = called[0] if called else library_in(found.actual)
-    return handed_to(library) if library else found
+    return examine_function(spec, answer, specs.OtherFunctions(spec.name))[0]
 
 
 def import_warnings(answer: Any) -> list[str]:
@@ -101,5 +112,7 @@ def check(answer: Any = None, /, **named: Any) -> None:
             raise error(report(spec, diagnosis)) from None
         if isinstance(spec, specs.QuestionSpec):
             print(f"Answered: {name} has the right form. Whether it is right is marked later.")
+        elif not spec.examples:
+            print(f"Written: {name} has no visible example. It is tested when it is graded.")
         else:
             print(f"Passed: {name} is right on all {len(spec.examples)} examples.")

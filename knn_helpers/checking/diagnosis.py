@@ -1,19 +1,26 @@
 """From an answer's outcomes on the examples to a hint."""
 
-import re
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from knn_helpers.checking import edits, symptoms
+from knn_helpers.checking.input_types import type_slip
+from knn_helpers.checking.lints import lints, unused_parameter
+from knn_helpers.checking.locating import Location, locate
+from knn_helpers.checking.mistakes import recognise, worded_for
 from knn_helpers.checking.outcome import Outcome, observe
-from knn_helpers.checking.relations import Miss, relate
-from knn_helpers.checking.show import input_names, show, show_call
-from knn_helpers.checking.slips import slip_in, type_slip
-from knn_helpers.checking.spec import FunctionSpec, Mistake, QuestionSpec
+from knn_helpers.checking.own_code import OwnCode
+from knn_helpers.checking.show import show_call
+from knn_helpers.checking.spec import FunctionSpec, QuestionSpec
+from knn_helpers.checking.steps import steps_table
+from knn_helpers.checking.tracing import Trace, place_of
 from knn_helpers.testing import chosen, number
-from knn_helpers.values import matches
+from knn_helpers.values import plain
 
-_UNWRITTEN = "NotImplementedError"
+_STEPS_OF_A_HELPER = 100_000
+_FEWEST_PASSING = 3
 
 
 @dataclass(frozen=True)
@@ -28,11 +35,12 @@ class Diagnosis:
     expected: str = ""
     actual: str = ""
     printed: str = ""
+    steps: str = ""  # a table of the student's variables on that example
 
     def example_rows(self) -> list[tuple[str, str]]:
         """The failing example, as labels and texts."""
-        labels = ("Rule", "Input", "Expected", "Yours", "Printed")
-        texts = (self.rule, self.call, self.expected, self.actual, self.printed)
+        labels = ("Rule", "Input", "Expected", "Yours", "Printed", "Steps")
+        texts = (self.rule, self.call, self.expected, self.actual, self.printed, self.steps)
         return [(label, text) for label, text in zip(labels, texts, strict=True) if text]
 
 
@@ -56,168 +64,195 @@ def diagnose_form(spec: QuestionSpec, answer: Any) -> Diagnosis:
     if spec.options and chosen(answer) not in list(spec.options):
         letters = ", ".join(f'"{letter}"' for letter in spec.options)
         return Diagnosis("failed", f"Answer with one letter in quotes: {letters}.")
-    if not spec.options and number(answer) is None:
-        return Diagnosis("failed", "Answer with a single number, such as 1.25.")
+    if spec.options:
+        return Diagnosis("passed")
+    value, (low, high) = number(answer), spec.between
+    if value is None or isinstance(plain(answer), bool):
+        return Diagnosis("failed", "Answer with a single number, without quotes, a unit or %.")
+    if not low <= value <= high or (spec.whole and not value.is_integer()):
+        span = f" from {low:g} to {high:g}" if high < math.inf else f" that is {low:g} or more"
+        kind = "whole number" if spec.whole else "number"
+        return Diagnosis("failed", f"Answer with a {kind}{span if low > -math.inf else ''}.")
     return Diagnosis("passed")
 
 
-def has_signature(spec: FunctionSpec, mistake: Mistake) -> bool:
-    """Whether outputs can single this mistake out. Crashing on everything cannot."""
-    ordinary = [i for i, expected in enumerate(spec.expected) if not expected.error]
-    return not all(i in mistake.outcomes and mistake.outcomes[i].is_error_or_none for i in ordinary)
+@dataclass(frozen=True)
+class Trial:
+    """An answer's outcomes on the examples. They end at the first on which it had to be stopped."""
+
+    spec: FunctionSpec
+    answer: Callable[..., Any]
+    outcomes: list[Outcome]
+    traces: list[Trace]
+
+    @classmethod
+    def run(cls, spec: FunctionSpec, answer: Callable[..., Any], *limits: int) -> "Trial":
+        trial = cls(spec, answer, [], [])
+        for example in spec.examples:
+            trial.traces.append(trace := Trace(*limits))
+            trial.outcomes.append(observe(answer, example, trace))
+            if trace.loop:
+                break
+        return trial
+
+    @property
+    def was_stopped(self) -> bool:
+        return any(trace.loop for trace in self.traces)
+
+    def failing(self) -> list[int]:
+        if self.was_stopped:
+            return [len(self.outcomes) - 1]
+        return [
+            i for i, got in enumerate(self.outcomes) if not got.agrees_with(self.spec.expected[i])
+        ]
 
 
-def _recognise(spec: FunctionSpec, outcomes: Sequence[Outcome], first: int) -> Mistake | None:
-    """The known mistake that best explains the first failure.
+def _is_stub(trial: Trial) -> bool:
+    name = trial.spec.name
+    if not trial.outcomes:
+        return getattr(getattr(trial.answer, "__code__", None), "co_names", ()) == (
+            symptoms.UNWRITTEN,
+        )
+    own = ("", name, f"{name}.__init__", f"{name}.fit")
+    return all(got.error == symptoms.UNWRITTEN and got.function in own for got in trial.outcomes)
 
-    Real answers often have a second fault, so a mistake need not explain every example: only
-    all those of the first failing rule, and at least half of those that it gets wrong itself.
+
+def _faulty_helper(trace: Trace, others: Mapping[str, FunctionSpec]) -> str:
+    """Another exercise that was called and fails its own check. The innermost is called last."""
+    for name, helper in reversed(trace.called.items()):
+        is_exercise = name in others and callable(helper)
+        if is_exercise and Trial.run(others[name], helper, _STEPS_OF_A_HELPER).failing():
+            return name
+    return ""
+
+
+def _with_example(trial: Trial, i: int) -> Diagnosis:
+    example, outcome = trial.spec.examples[i], trial.outcomes[i]
+    actual, expected = symptoms.side_by_side(outcome, trial.spec.expected[i])
+    call = show_call(trial.spec.name, example)
+    return Diagnosis("failed", "", "", example.rule, call, expected, actual, outcome.printed)
+
+
+def _pointer(code: OwnCode, location: Location | None, failing: int, is_named: bool) -> str:
+    """A sentence that points at a line: the located one, or else one with a classic slip.
+
+    The kind of edit is only a guess at the cause, so it gives way to a mistake that `is_named`.
     """
-    outcomes = [got.as_symptom(right) for got, right in zip(outcomes, spec.expected, strict=True)]
-    must_fit = {i for i, e in enumerate(spec.examples) if e.rule == spec.examples[first].rule}
-    if outcomes[first].is_error_or_none:
-        must_fit |= {
-            i for i, outcome in enumerate(outcomes) if outcome.agrees_with(outcomes[first])
-        }
-    best, best_fit = None, 0
-    for mistake in spec.mistakes:
-        if first not in mistake.outcomes or not has_signature(spec, mistake):
-            continue
-        fits = {
-            i
-            for i, outcome in enumerate(outcomes)
-            if outcome.agrees_with(mistake.outcomes.get(i, spec.expected[i]))
-        }
-        enough = 2 * len(fits & mistake.outcomes.keys()) >= len(mistake.outcomes)
-        if must_fit <= fits and enough and len(fits) > best_fit:
-            best, best_fit = mistake, len(fits)
-    return best
+    slips = dict(lints(code))
+    if location and (location.mended == failing or not is_named):
+        is_own = location.function == code.definitions[0].name
+        place = f"the line `{location.line}`" + ("" if is_own else f" in `{location.function}`")
+        effect = f"mends {location.mended} of the {failing} examples that fail"
+        effect = "makes every example pass" if location.mended == failing else effect
+        advice = slips.get(location.line, "" if is_named else location.advice)
+        return _joined(f"One small change to {place} {effect}.", advice)
+    return next((f"Look at the line `{line}`. {why}" for line, why in slips.items()), "")
 
 
-def _explain_error(spec: FunctionSpec, outcome: Outcome, expected: Outcome) -> str:
-    if outcome.error == _UNWRITTEN:
-        return (
-            f"`{outcome.function or spec.name}` still raises NotImplementedError. Finish it first."
-        )
-    if outcome.error == "WrongForm":
-        return outcome.message
-    if not outcome.function:
-        return (
-            "Your answer could not be called, or its result could not be used, as the prompt "
-            "describes. Compare its parameters and what it returns with the prompt."
-        )
-    instead = f" instead of {expected.error}" if expected.error else ""
-    line = f", on the line `{outcome.line}`" if outcome.line else ""
-    return f"Your code raised {outcome.error}{instead} in `{outcome.function}`{line}."
-
-
-def _differing(actual: Any, expected: Any) -> tuple[Any, Any]:
-    """Of a probe's facts, only those that are wrong."""
-    if isinstance(actual, dict) and isinstance(expected, dict) and actual.keys() == expected.keys():
-        keys = [key for key in expected if not matches(actual[key], expected[key])] or expected
-        return {key: actual[key] for key in keys}, {key: expected[key] for key in keys}
-    return actual, expected
-
-
-def _explain(spec: FunctionSpec, outcomes: Sequence[Outcome], same_rule: Sequence[int]) -> str:
-    """Describe an unrecognised failure, by the first of those that fail the `same_rule`."""
-    outcome, expected = outcomes[same_rule[0]], spec.expected[same_rule[0]]
-    if outcome.error and outcome.error != expected.error:
-        return _explain_error(spec, outcome, expected)
-    if isinstance(outcome.value, Exception):
-        return "You returned the exception as a value. An exception must be raised."
-    if expected.error and not outcome.error:
-        return f"This input should be refused with {expected.error}, but your code accepted it."
-    if outcome.value is None and expected.value is not None:
-        if outcome.printed:
-            return "Your function returned None. It prints, but printing is not returning."
-        return "Your function returned None. Does every path through it end in `return`?"
-    if outcome.changed:
-        names = input_names(spec.examples[same_rule[0]], spec.parameters)
-        which = f"`{names[outcome.changed[0]]}`" if outcome.changed[0] < len(names) else "data"
-        return f"Your code changed the caller's {which}. Work on a copy, or build a new value."
-    misses = [
-        Miss(spec.examples[i].args, outcomes[i].value, spec.expected[i].value)
-        for i in same_rule
-        if not outcomes[i].is_error_or_none
-        and not matches(outcomes[i].value, spec.expected[i].value)
-    ]
-    return relate(misses) if misses else ""
-
-
-def _already_right(spec: FunctionSpec, failing: Sequence[int]) -> str:
-    """What is already right, if only special cases fail."""
-    plainest = spec.examples[0].rule
-    if spec.examples[failing[0]].rule == plainest:
+def _only_failures_reach(trial: Trial, others: Container[str]) -> str:
+    """A sentence on a line that every failing example runs, and no passing one."""
+    failing = trial.failing()
+    passing = [i for i in range(len(trial.traces)) if i not in failing]
+    if sum(not trial.spec.expected[i].error for i in passing) < _FEWEST_PASSING:
         return ""
-    # The random examples at the end name the plainest rule, but run into the special cases too.
-    rules = {spec.examples[i].rule for i in failing} - {plainest}
-    if all(re.search(r"\btie[sd]?\b", rule) for rule in rules):
-        return "Your answer is right but for ties: see the rule below."
-    if len(rules) == 1:
-        return "Your answer is right but for the rule below."
-    return "The plain examples pass. The rule below is the first that your answer misses."
+    runs = [set(trace.lines_run()) for trace in trial.traces]
+    for place in trial.traces[failing[0]].lines_run():
+        function, line = place_of(*place)
+        is_telling = all((place in run) == (i in failing) for i, run in enumerate(runs))
+        if line and is_telling and function not in others:
+            return f"Every example that fails, and no other, reaches the line `{line}`."
+    return ""
 
 
-def _shown(outcome: Outcome, expected: Outcome) -> tuple[str, str]:
-    """The student's outcome and the expected one, as text."""
-    values = _differing(outcome.value, expected.value)
-    actual, right = map(show, values)
-    if outcome.error == "WrongForm":
-        actual = "a result of another form"
-    elif outcome.error:
-        actual = f"{outcome.error}: {outcome.message}".removesuffix(": ")
-    if outcome.changed:
-        actual += ", and an input was changed"
-    return actual, expected.error or right
+def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = True) -> Diagnosis:
+    """The hint for a trial. `others` are the other exercises, which the answer may call.
 
-
-def diagnose(spec: FunctionSpec, answer: Callable[..., Any], source: str = "") -> Diagnosis:
-    """Run `answer` on every example. `source`, its text if known, can sharpen the hint."""
-    return interpret(spec, answer, source, [observe(answer, example) for example in spec.examples])
-
-
-def interpret(
-    spec: FunctionSpec, answer: Callable[..., Any], source: str, outcomes: Sequence[Outcome]
-) -> Diagnosis:
-    """What the answer's `outcomes` on the examples come to. It may be called again for a hint."""
-    failing = [i for i, got in enumerate(outcomes) if not got.agrees_with(spec.expected[i])]
+    Unless `search` is off, edited copies of the student's code are run to locate the fault.
+    """
+    spec, answer, failing = trial.spec, trial.answer, trial.failing()
+    if _is_stub(trial):
+        hint = "Replace `raise NotImplementedError()` with your code, and run that cell again."
+        return Diagnosis("not attempted", hint)
     if not failing:
         return Diagnosis("passed")
-    own = ("", spec.name, f"{spec.name}.__init__", f"{spec.name}.fit")
-    if all(got.error == _UNWRITTEN and got.function in own for got in outcomes):
-        return Diagnosis(
-            "not attempted",
-            "Replace `raise NotImplementedError()` with your code, and run that cell again.",
-        )
 
-    rule = spec.examples[failing[0]].rule
-    same_rule = [i for i in failing if spec.examples[i].rule == rule]
-    # The author's own first example of a rule is chosen to teach, so only a far shorter one wins.
+    same_rule = [i for i in failing if spec.examples[i].rule == spec.examples[failing[0]].rule]
     sizes = {i: len(show_call(spec.name, spec.examples[i])) for i in same_rule}
+    # The author's own first example of a rule is chosen to teach, so only a far shorter one wins.
     same_rule.sort(key=lambda i: sizes[i] / (2 if i == failing[0] else 1))
-    example, outcome = spec.examples[same_rule[0]], outcomes[same_rule[0]]
-    actual, expected = _shown(outcome, spec.expected[same_rule[0]])
-    found = Diagnosis(
-        "failed",
-        rule=rule,
-        call=show_call(spec.name, example),
-        expected=expected,
-        actual=actual,
-        printed=outcome.printed,
+    shown = same_rule[0]
+    outcome, expected = trial.outcomes[shown], spec.expected[shown]
+    found, error = _with_example(trial, shown), symptoms.describe_error(spec, outcome, expected)
+    if outcome.error == symptoms.UNWRITTEN:
+        return replace(found, hint=error)
+    if helper := _faulty_helper(trial.traces[shown], others):
+        hint = (
+            f"This answer calls your `{helper}`, which does not pass its own check. Mend "
+            f"`{helper}` first, and then check this one again."
+        )
+        return replace(found, hint=f"{hint} {error}" if trial.was_stopped else hint)
+
+    code = OwnCode(answer, others)
+    mistake, is_exact = None, False
+    if not trial.was_stopped:
+        mistake, is_exact = recognise(spec, trial.outcomes, failing[0])
+    kinds = [*edits.SLIPS, *(() if is_exact else edits.STEPS)] if search else []
+    order = [shown, *(i for i in failing if i != shown)]
+    steps = max((trace.steps for trace in trial.traces if not trace.loop), default=0)
+    location = locate(spec, code, kinds, order, steps) if kinds else None
+    pointer = _pointer(code, location, len(failing), is_exact)
+    if mistake and (is_exact or not pointer) and (known := worded_for(code, spec, mistake.hint)):
+        # A probe's own complaint is exact, and outputs cannot tell one from another.
+        said = (error, pointer) if outcome.error == "WrongForm" else (known, pointer or error)
+        found = replace(found, hint=_joined(*said), mistake=mistake.hint)
+        if is_exact:
+            return found
+    elif pointer:
+        seen = error or symptoms.describe_result(spec, trial.outcomes, same_rule)
+        if location and location.line == outcome.line and not trial.was_stopped:
+            seen = seen.replace(f", on the line `{outcome.line}`", "")
+        found = replace(found, hint=_joined(seen, pointer))
+    else:
+        same_rule.sort(key=sizes.__getitem__)
+        shown = same_rule[0]
+        found = replace(
+            _with_example(trial, shown), hint=_unlocated(trial, code, same_rule, others)
+        )
+    if pointer and not trial.was_stopped:
+        return found
+    table = steps_table(answer, spec.examples[shown], others, trial.was_stopped)
+    ask = "Follow your variables in the steps below, and find the first that is not as you meant."
+    hint = _joined(found.hint, ask if table and not pointer else "")
+    return replace(found, steps=table, hint=hint or "Your result differs on the input below.")
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _unlocated(
+    trial: Trial, code: OwnCode, same_rule: Sequence[int], others: Container[str]
+) -> str:
+    """What can be said of a fault that is neither known nor found in a line."""
+    spec, shown = trial.spec, same_rule[0]
+    example, outcome, expected = spec.examples[shown], trial.outcomes[shown], spec.expected[shown]
+    error = symptoms.describe_error(spec, outcome, expected)
+    if trial.was_stopped:
+        return error
+    cause = "" if outcome.changed or expected.error else type_slip(trial.answer, example, expected)
+    said = _joined(
+        error,
+        cause or symptoms.describe_result(spec, trial.outcomes, same_rule),
+        unused_parameter(code),
+        "" if error or cause else _only_failures_reach(trial, others),
+    )
+    is_special = example.rule != spec.examples[0].rule
+    return _joined(
+        said or worded_for(code, spec, example.advice),
+        "The rule below is the first that your answer misses." if is_special else "",
     )
 
-    if mistake := _recognise(spec, outcomes, failing[0]):
-        return replace(found, hint=mistake.hint, mistake=mistake.hint)
-    sentences = [_explain(spec, outcomes, same_rule)]
-    if outcome.error != _UNWRITTEN:
-        retry = not outcome.changed and not spec.expected[same_rule[0]].error
-        cause = type_slip(answer, example, spec.expected[same_rule[0]]) if retry else ""
-        if cause and not outcome.is_error_or_none:
-            sentences.clear()  # a relation between the values would only distract from their cause
-        sentences.append(cause or slip_in(source, spec.name))
-    if not any(sentences):
-        sentences.append(example.advice)
-    sentences.append(_already_right(spec, failing))
-    hint = " ".join(filter(None, sentences))
-    return replace(found, hint=hint or "Work this example by hand, and compare each step.")
+
+def diagnose(spec: FunctionSpec, answer: Callable[..., Any], search: bool = True) -> Diagnosis:
+    """The hint for an answer taken alone."""
+    return interpret(Trial.run(spec, answer), {}, search)

@@ -17,13 +17,14 @@ def stopped(cause: str, what_happened: str, where: str) -> Diagnosis:
     )
 
 
-def only_hidden(failed_ordinary: bool, failed_edge: bool) -> Diagnosis:
+def only_hidden(failed_ordinary: bool, failed_edge: bool, has_examples: bool) -> Diagnosis:
     """For an answer that is right on every example."""
     kinds = ["ordinary inputs"] * failed_ordinary + [
         "the edge cases that the prompt states"
     ] * failed_edge
+    passed = "is right on the small examples, but " * has_examples
     return Diagnosis(
         "failed",
-        f"Your answer is right on the small examples, but failed the hidden tests of "
-        f"{' and '.join(kinds)}. Go through the prompt's rules one by one, and try larger inputs.",
+        f"Your answer {passed}failed the hidden tests of {' and '.join(kinds)}. Go through the "
+        "prompt's rules one by one, and try other inputs.",
     )

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from knn_helpers.checking.outcome import is_students
+from knn_helpers.checking.tracing import is_students
 
 LIBRARIES = {"scipy": "SciPy", "sklearn": "scikit-learn"}
 called: list[str] = []  # so that catching the error changes nothing

@@ -2,21 +2,18 @@
 
 import contextlib
 import io
-import linecache
-import sys
 import traceback
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from knn_helpers.checking.tracing import Endless, Trace, is_students, place_of
 from knn_helpers.testing import WrongForm
 from knn_helpers.values import changed_positions, copies, matches, plain
 
-_NOT_THE_STUDENTS = sys.stdlib_module_names | {
-    *("knn_helpers", "numpy", "pandas", "scipy", "sklearn", "matplotlib")
-}
-_MOST_PRINTED = 400
+ENDLESS = "no result"  # in place of an error's name
+_MOST_PRINTED, _MOST_LINES = 400, 12
 
 
 @dataclass(frozen=True, init=False)
@@ -75,12 +72,6 @@ class _Printed(io.StringIO):
         return len(text)
 
 
-def is_students(namespace: dict[str, Any]) -> bool:
-    """Whether these are the globals of the notebook, or of a file of the student's."""
-    package = str(namespace.get("__name__", "__main__")).partition(".")[0]
-    return package == "__main__" or package not in _NOT_THE_STUDENTS
-
-
 def raised_at(error: BaseException) -> tuple[str, str]:
     """The innermost of the student's functions that `error` passed through, and its line.
 
@@ -91,20 +82,24 @@ def raised_at(error: BaseException) -> tuple[str, str]:
         code = frame.f_code
         compiled = code.co_filename.endswith((".pyx", ".pxi", ".pxd"))
         if is_students(frame.f_globals) and not compiled:
-            function = code.co_qualname.partition(".<locals>")[0]
-            place = function, linecache.getline(code.co_filename, number).strip()
+            place = place_of(code, number)
     return place
 
 
-def observe(answer: Callable[..., Any], example: Example) -> Outcome:
+def observe(answer: Callable[..., Any], example: Example, trace: Trace | None = None) -> Outcome:
     """Run `answer` on copies of the example's inputs. Only an interrupt escapes."""
     given, printed = copies(example.args), _Printed()
     found: dict[str, Any]
-    with contextlib.redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
+    with (
+        contextlib.redirect_stdout(printed),
+        contextlib.redirect_stderr(printed),
+        warnings.catch_warnings(action="ignore"),
+    ):
         try:
-            result = example.probe(answer, *given) if example.probe else answer(*given)
-            found = {"value": plain(result)}
-        except (Exception, SystemExit) as error:
+            with trace or contextlib.nullcontext():
+                result = example.probe(answer, *given) if example.probe else answer(*given)
+                found = {"value": plain(result)}
+        except (Exception, SystemExit, Endless) as error:
             function, line = raised_at(error)
             # Subclasses count as what the prompt asks for, and vary between library versions.
             named = (c for c in (WrongForm, ValueError, TypeError) if isinstance(error, c))
@@ -114,5 +109,8 @@ def observe(answer: Callable[..., Any], example: Example) -> Outcome:
                 "function": function,
                 "line": line,
             }
-    changed = tuple(changed_positions(example.args, given))
-    return Outcome(**found, changed=changed, printed=printed.getvalue().strip())
+    lines = printed.getvalue().strip().split("\n")
+    text = "\n".join(lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "..."])
+    if trace and trace.loop:
+        return Outcome(error=ENDLESS, function=trace.loop[0], line=trace.loop[1], printed=text)
+    return Outcome(**found, changed=tuple(changed_positions(example.args, given)), printed=text)

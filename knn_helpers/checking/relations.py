@@ -93,9 +93,9 @@ _RELATIONS: list[tuple[Callable[[Miss], bool], str]] = [
     (_becomes(np.sqrt), "Your result is the square root of the right value."),
     (_becomes(lambda x: 1 / x), "Your result is upside down: 1 over the right value."),
     (_becomes(np.abs), "Your result has lost its minus signs."),
-    (_becomes(np.trunc), "The fractions are cut off. Are you working in integers?"),
+    (_becomes(np.trunc), "Your result has lost its fractional part."),
     (_is_rounded, "Your result is rounded. Return it at full precision."),
-    (_is_text, "You returned text where numbers were expected. Something made strings of them."),
+    (_is_text, "You returned text where numbers were expected."),
     (_is_position, "You returned a position, where the label or value there was expected."),
     (_is_item, "You returned the values themselves, where their positions were expected."),
     (_becomes(lambda x: x[:-1]), "Your result is off by one: its last item is missing."),
@@ -106,11 +106,11 @@ _RELATIONS: list[tuple[Callable[[Miss], bool], str]] = [
     ),
     (
         lambda miss: _becomes(lambda x: x[0])(miss) or _becomes(lambda x: x[:1])(miss),
-        "You returned only the first item. Does your loop end after one round?",
+        "You returned only the first item.",
     ),
     (
         lambda miss: _becomes(lambda x: x[-1])(miss) or _becomes(lambda x: x[-1:])(miss),
-        "You returned only the last item. Does each round of your loop overwrite the one before?",
+        "You returned only the last item.",
     ),
 ]
 
@@ -137,6 +137,10 @@ def _constant_relation(misses: Sequence[Miss]) -> str:
     return ""
 
 
+def _has_nan_or_inf(value: Any) -> bool:
+    return any(isinstance(n, float) and not np.isfinite(n) for n in _leaves(value))
+
+
 def relate(misses: Sequence[Miss]) -> str:
     """A sentence on how the misses differ from the right values, or nothing."""
     first = misses[0]
@@ -147,13 +151,13 @@ def relate(misses: Sequence[Miss]) -> str:
             return sentence
     if _describe(first.actual) != _describe(first.expected):
         return (
-            f"The shape is wrong: you returned {_describe(first.actual)} where "
-            f"{_describe(first.expected)} was expected."
+            f"You returned {_describe(first.actual)} where {_describe(first.expected)} was "
+            "expected."
         )
-    if any(isinstance(n, float) and not np.isfinite(n) for n in _leaves(first.actual)):
+    if _has_nan_or_inf(first.actual) and not _has_nan_or_inf(first.expected):
         return (
-            "Your result holds nan or inf. Look for a division by zero, an overflow, or the "
-            "root of a negative number."
+            "Your result holds nan or inf, which can come from a division by zero, an overflow, "
+            "or the root of a negative number."
         )
     if is_varied and len(misses) > 1 and all(matches(miss.actual, first.actual) for miss in misses):
         return "Your result is the same for quite different inputs."

@@ -1,6 +1,7 @@
 """Values and calls, written as a student would type them."""
 
 import inspect
+import re
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,19 @@ import numpy as np
 from knn_helpers.checking.outcome import Example
 
 _MOST_CHARACTERS = 700
+_NOT_A_LITERAL = re.compile(r"(?<![\w'])(inf|nan)(?![\w'])")
 
 
 def _written(value: Any, digits: int) -> str:
     def joined(items: Any) -> str:
-        return ", ".join(_written(item, digits) for item in items)
+        return ", ".join(_written(item, digits) for item in items[:_MOST_CHARACTERS])
 
     if isinstance(value, np.generic):
         value = value.item()
+    if hasattr(type(value), "to_numpy"):
+        value = value.to_numpy()
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
     if isinstance(value, float):
         return f"{value:.{digits}g}"
     if isinstance(value, int) and value.bit_length() > 2000:
@@ -36,12 +42,14 @@ def _written_input(value: Any) -> str:
         usual = value.dtype.kind == "U" or value.dtype.name in ("int64", "float64", "bool")
         dtype = "" if usual else f', dtype="{value.dtype.name}"'
         return f"np.array({value.tolist()!r}{dtype})"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_written_input, value))}]"
     if hasattr(value, "to_dict"):
         content = value.to_dict("list") if value.ndim == 2 else value.tolist()
         labels = value.index.tolist()
         index = "" if labels == list(range(len(labels))) else f", index={labels}"
         return f"pd.{type(value).__name__}({content!r}{index})"
-    return 'float("inf")' if isinstance(value, float) and value == np.inf else repr(value)
+    return repr(value)
 
 
 def _clipped(text: str) -> str:
@@ -59,10 +67,10 @@ def input_names(example: Example, parameters: Any) -> list[str]:
 
 
 def show_call(name: str, example: Example) -> str:
-    inputs = [_clipped(_written_input(arg)) for arg in example.args]
+    inputs = [_NOT_A_LITERAL.sub(r"np.\g<0>", _written_input(arg)) for arg in example.args]
     if example.probe is None:
         return f"{name}({', '.join(inputs)})"
     bound = inspect.signature(example.probe).bind(name, *inputs)
     bound.apply_defaults()
-    template = (inspect.getdoc(example.probe) or name).partition("\n")[0]
+    template = (inspect.getdoc(example.probe) or name).partition("\n\n")[0].replace("\n", " ")
     return template.format(**bound.arguments)

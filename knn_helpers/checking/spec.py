@@ -4,7 +4,7 @@ import functools
 import json
 import math
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
@@ -38,6 +38,8 @@ class QuestionSpec:
 
     name: str
     options: str
+    between: Sequence[float] = (-math.inf, math.inf)
+    whole: bool = False
 
 
 Spec = FunctionSpec | QuestionSpec
@@ -102,6 +104,10 @@ def _load(data: dict[str, Any]) -> Spec:
     return FunctionSpec(**fields)
 
 
+def loads(text: str) -> list[Spec]:
+    return [_load(data) for data in json.loads(text)]
+
+
 def dumps(specs: Sequence[Spec]) -> str:
     """One assignment's file: JSON with a line for each exercise."""
     return "[\n" + ",\n".join(json.dumps(_dump(spec)) for spec in specs) + "\n]\n"
@@ -116,3 +122,22 @@ def _stored() -> dict[str, dict[str, Any]]:
 
 def find(name: str) -> Spec | None:
     return _load(_stored()[name]) if name in _stored() else None
+
+
+class OtherFunctions(Mapping[str, FunctionSpec]):
+    """The installed function exercises but one. Each is loaded only if it is needed."""
+
+    def __init__(self, name: str) -> None:
+        self._data = {n: data for n, data in _stored().items() if n != name and "examples" in data}
+
+    def __getitem__(self, name: str) -> Any:
+        return _load(self._data[name])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._data
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._data)
+
+    def __len__(self) -> int:
+        return len(self._data)

@@ -6,6 +6,7 @@ and runs as if the folder's `shared.py` stood at its top.
 
 import ast
 import copy
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -28,12 +29,13 @@ class Exercise:
     """A function or class. `section` is a heading of the lesson, or `<unit>#<heading>`."""
 
     name: str
-    section: str
-    examples: Sequence[Example]
-    draw: Callable[[np.random.Generator], Example]
-    wrong: Sequence[Callable[..., Any]]  # each has its hint as its docstring
-    right: Sequence[Callable[..., Any]]
+    section: str = ""
+    examples: Sequence[Example] = ()
+    draw: Callable[[np.random.Generator], Example] | None = None
+    wrong: Sequence[Callable[..., Any]] = ()  # each has its hint as its docstring
+    right: Sequence[Callable[..., Any]] = ()
     from_scratch: bool = True
+    draws: int = 10  # random examples in the visible check; fewer where each is slow
     # For `knn audit --mutants`: a mutant's line, and why it is right though it differs on a draw.
     equivalent: Mapping[str, str] = field(default_factory=dict)
     # For the same audit: a valid input with about `n` rows, and numbers of about `scale`.
@@ -45,10 +47,13 @@ class Question:
     """A choice among the letters in `options`, or else a number. `wrong` says why not."""
 
     name: str
-    section: str
-    wrong: Mapping[Any, str]
+    section: str = ""
+    wrong: Mapping[Any, str] = field(default_factory=dict)
     options: str = ""
     otherwise: str = ""
+    # What the prompt says of the number, for the check of its form. Students can read these.
+    between: tuple[float, float] = (-math.inf, math.inf)
+    whole: bool = False
 
     def known_mistake(self, answer: Any) -> str:
         if self.options:
@@ -60,7 +65,7 @@ class Question:
 @dataclass(frozen=True)
 class Written:
     name: str
-    section: str
+    section: str = ""
 
 
 Entry = Exercise | Question | Written

@@ -49,7 +49,7 @@ def _mistakes(master: Master) -> dict[str, str]:
     for position, task in enumerate(master.code_tasks):
         if position % 2 and task.name != "euclidean":
             continue
-        if isinstance(task.entry, Exercise):
+        if isinstance(task.entry, Exercise) and task.entry.wrong:
             answers[task.name] = master.bank.as_answer(task.entry.wrong[0], task.name)
         elif isinstance(task.entry, Question) and task.entry.wrong:
             answers[task.name] = f"{task.name} = {next(iter(task.entry.wrong))!r}"

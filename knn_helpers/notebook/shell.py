@@ -16,7 +16,8 @@ from typing import Any
 
 import numpy as np
 
-from knn_helpers.checking import libraries
+from knn_helpers.checking import libraries, spec
+from knn_helpers.checking.check import examine_function
 from knn_helpers.checking.outcome import raised_at
 from knn_helpers.notebook import jupyter_stubs
 
@@ -87,6 +88,13 @@ class Shell:
     def get(self, name: str) -> Any:
         libraries.called.clear()
         return self._namespace[name]
+
+    def examine(self, specs: str) -> tuple[dict[str, str], list[str]]:
+        """The check of the first of these exercises, as plain data. It may call the others."""
+        functions: list[Any] = spec.loads(specs)
+        own, others = functions[0], {other.name: other for other in functions[1:]}
+        found, errors = examine_function(own, self.get(own.name), others)
+        return vars(found), errors
 
     def library_called(self) -> str:
         """The withheld library that the answer has tried to call since `get`."""

@@ -1,5 +1,6 @@
 """The visible check, on answers that are in no bank."""
 
+import ast
 import functools
 import subprocess
 import sys
@@ -10,8 +11,10 @@ import pytest
 from scipy.spatial import cKDTree, distance
 
 from knn_helpers import CheckFailed, NotAttempted, check
+from knn_helpers.checking import spec
 from knn_helpers.checking.diagnosis import diagnose
 from knn_helpers.checking.outcome import Example, observe
+from knn_helpers.checking.show import show_call
 from knn_helpers.checking.spec import FunctionSpec
 from support import IDS, master_of
 
@@ -91,9 +94,9 @@ def divides_by_zero(a, b):
     [
         (prints, "printing is not returning"),
         (lambda a, b: None, "returned None"),
-        (lambda a, b: [len(a), len(b)], "shape is wrong"),
+        (lambda a, b: [len(a), len(b)], "a sequence of 2 items where a single value"),
         (with_caret, "exclusive or"),
-        (returns_in_loop, "inside a loop"),
+        (returns_in_loop, "stops in its first round"),
         (reads_a_global, "never uses its argument `b`"),
         (divides_by_zero, "raised ZeroDivisionError in `divides_by_zero`, on the line `return len"),
         (lambda a: a, "could not be called"),
@@ -129,17 +132,18 @@ def test_plain_relations_are_named(wrong, words):
 def test_transposes_positions_and_types_are_named():
     assert "transposed" in hint(np.array, np.transpose, ([[1, 2, 3], [4, 5, 6]],))
     assert "position" in hint(max, np.argmax, ([7, 30, 9],), (["b", "a", "z"],), ([8, 5],))
-    assert "is a list" in hint(lambda x: np.array(x) * 2, lambda x: x * 2, ([1, 5],))
+    assert "in place of its lists" in hint(lambda x: np.array(x) * 2, lambda x: x * 2, ([1, 5],))
     assert "wraps" in hint(lambda x: x * 2.0, lambda x: x * 2, (np.uint8([200, 7]),))
 
 
-def test_an_unlisted_tie_rule_is_right_but_for_ties():
+def test_an_unlisted_tie_rule_is_shown_that_rule():
     def middle_of_the_tied(labels):
         counts = Counter(list(labels))
         tied = sorted(label for label in counts if counts[label] == max(counts.values()))
         return tied[min(1, len(tied) - 1)]
 
-    assert " tie" in report(majority_vote=middle_of_the_tied).partition("Rule:")[0]
+    text = report(majority_vote=middle_of_the_tied)
+    assert " tie" in text.partition("Rule:")[2] and "right but" not in text
 
 
 def through_a_helper(a, b):
@@ -229,6 +233,42 @@ def test_importing_the_package_and_the_command_line_stays_light():
 
 
 def test_chance_arithmetic_between_labels_is_not_reported():
-    assert hint(min, max, ([4, 5],)).startswith("Work this example")
-    assert hint(min, max, ([-5, -2],)).startswith("Work this example")
-    assert "shape" in hint(lambda x: x[:1], lambda x: 0, ([7, 9],))
+    assert hint(min, max, ([4, 5],)) == hint(min, max, ([-5, -2],))
+    assert "single value" in hint(lambda x: x[:1], lambda x: 0, ([7, 9],))
+
+
+def test_a_list_of_another_length_is_not_called_a_wrong_shape():
+    said = hint(lambda x: x[:1], lambda x: x, ([7, 7],))
+    assert "2 items" in said and "shape" not in said
+
+
+@pytest.mark.parametrize("answer", [20, -3, True, np.True_, 1.01, "33%"])
+def test_a_fraction_must_lie_from_0_to_1(answer):
+    assert "Answer with a" in report(q_share_by_hand=answer)
+    check(q_share_by_hand=0.25)
+
+
+def test_a_count_must_be_whole():
+    assert "whole number that is 0 or more" in report(q_prediction_time=2.5)
+
+
+@pytest.mark.parametrize("id", IDS)
+def test_every_shown_input_can_be_pasted_into_its_notebook(id):
+    master = master_of(id)
+    namespace = master.run_answers({task.name: task.solution for task in master.code_tasks})
+    for task, _ in master.exercises():
+        exercise = spec.find(task.name)
+        for example, expected in zip(exercise.examples, exercise.expected, strict=True):
+            call = show_call(task.name, example)
+            *first, last = ast.parse(call).body
+            assert "\n" not in call and len(call) < 500
+
+            def pasted(first=first, last=last):
+                names = dict(namespace)
+                exec(compile(ast.Module(first, []), "<cell>", "exec"), names)
+                return eval(ast.unparse(last), names)
+
+            got = observe(pasted, Example(rule=""))
+            assert got.error == expected.error, (call, got)
+            if not example.probe or task.name == "KNNClassifier":
+                assert got.agrees_with(expected), call

@@ -1,14 +1,14 @@
-"""The real grader agrees with the audit, which runs the same answers in one process."""
+"""The real grader agrees with the audit and the check, which run the answers in one process."""
 
 import pytest
 
 from desk import Grader
-from knn_helpers.checking.diagnosis import diagnose
+from knn_helpers.checking import spec
+from knn_helpers.checking.check import examine
 from knn_helpers.instructor.authoring import hidden
-from knn_helpers.instructor.authoring.specs import function_spec
 from knn_helpers.instructor.sandbox.confinement import confinement_problem
 from knn_helpers.notebook.program import CodeCell
-from support import COURSE, IDS, master_of
+from support import COURSE, IDS, master_of, typed
 
 
 def lifted(master, functions):
@@ -34,13 +34,8 @@ def test_right_answers_get_full_marks_and_wrong_ones_their_hints(id):
         verdicts = grader.judge(cells := lifted(master, wrong)).verdicts
 
     for (task, _), cell in zip(exercises, cells, strict=True):
-        here = master.run_answers({task.name: cell.source})[task.name]
+        here = typed(master, cell.source)[task.name]
         passed = tuple(t.grade_id for t in task.tests if not hidden.failure(t, {task.name: here}))
-        expected, found = (
-            diagnose(function_spec(master, task), here, cell.source),
-            verdicts[task.name],
-        )
+        found = verdicts[task.name]
         assert found.passed == passed
-        assert (found.diagnosis.mistake, found.diagnosis.call) == (expected.mistake, expected.call)
-        # Only a worker has the lines of the source to quote.
-        assert found.diagnosis.hint == expected.hint or "on the line" in found.diagnosis.hint
+        assert found.diagnosis == examine(spec.find(task.name), here)

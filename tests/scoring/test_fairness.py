@@ -48,8 +48,8 @@ HARMLESS_IN_AN_ANSWER = {
     "late import": "import bisect, difflib, numpy.polynomial",
 }
 FATAL = {
-    "loop": (LOOP, "still running"),
-    "loop in a bare except": (STUBBORN_LOOP, "still running"),
+    "loop": (LOOP, "The loop|still running"),
+    "loop in a bare except": (STUBBORN_LOOP, "The loop|still running"),
     "sleep": ("import time; time.sleep(1000)", "still running"),
     "deadlock": ("import threading; threading.Event().wait()", "still running"),
     "exit": ("exit()", "SystemExit"),

@@ -28,7 +28,7 @@ def diagnosis(grader, cell):
             "`helper` has a syntax",
         ),
         (vote("@missing\ndef majority_vote(x): return x"), "failed", "NameError"),
-        (vote_that_first("labels[99]"), "failed", "IndexError in `majority_vote`, on the line"),
+        (vote_that_first("labels[99]"), "failed", "IndexError in `majority_vote`"),
         (vote_that_first("print(labels[0]); return"), "failed", "printing is not returning"),
         (vote_that_first("return majority_vote"), "failed", "a function, without calling it"),
         (answer("q_vote_ties", "q_vote_ties = ..."), "not attempted", "dots"),
@@ -40,7 +40,7 @@ def diagnosis(grader, cell):
             TASKS["q_vote_ties"].entry.wrong["a"],
         ),
         (
-            answer("q_prediction_time", "q_prediction_time = -1234"),
+            answer("q_prediction_time", "q_prediction_time = 1234"),
             "failed",
             TASKS["q_prediction_time"].entry.otherwise,
         ),

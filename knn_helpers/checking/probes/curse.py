@@ -37,7 +37,7 @@ def widened_table(answer: Callable[..., Any], X: Any, n_noise: int, seed: int) -
 
 
 def noise_in_tall_table(answer: Callable[..., Any], seed: int) -> dict[str, Any]:
-    """add_noise_features(a column of the numbers 0 to 999, 3, {seed})"""
+    """add_noise_features(np.arange(1000.0)[:, None], 3, {seed})"""
     table = _table(answer(np.arange(float(_TALL))[:, None], _NOISE_COLUMNS, seed))
     if table.shape != (_TALL, 1 + _NOISE_COLUMNS):
         raise WrongForm(f"The result should have 1,000 rows and 4 columns, not {table.shape}.")
@@ -58,7 +58,7 @@ def noise_in_tall_table(answer: Callable[..., Any], seed: int) -> dict[str, Any]
 
 
 def noise_under_seeds(answer: Callable[..., Any], X: Any, seed: int, other: int) -> dict[str, Any]:
-    """add_noise_features({X}, 2, seed) with the seeds {seed}, {seed} again and {other}"""
+    """[add_noise_features({X}, 2, seed) for seed in ({seed}, {seed}, {other})]"""
     first, again, different = (plain(_table(call(answer, X, 2, s))) for s in (seed, seed, other))
     return {
         "the same seed gives the same table": matches(first, again),

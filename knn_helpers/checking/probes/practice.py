@@ -22,15 +22,19 @@ def _watched(answer: Any, rule: Any, X_query: Any, block_size: int) -> dict[str,
 
 
 def blocks_of_labels(answer: Any, X_query: Any, block_size: int) -> dict[str, Any]:
-    """predict_in_blocks(times_ten, {X_query}, {block_size})"""
+    """predict_in_blocks(lambda block: 10 * np.array(block)[:, 0], {X_query}, {block_size})"""
     return _watched(answer, lambda x: 10 * x, X_query, block_size)
 
 
 def blocks_of_rows(answer: Any, X_query: Any, block_size: int) -> dict[str, Any]:
-    """predict_in_blocks(times_ten_and_twenty, {X_query}, {block_size})"""
+    """predict_in_blocks(lambda block: np.array(block)[:, :1] * [10, 20],
+    {X_query}, {block_size})
+    """
     return _watched(answer, lambda x: [10 * x, 20 * x], X_query, block_size)
 
 
 def blocks_of_words(answer: Any, X_query: Any, block_size: int) -> dict[str, Any]:
-    """predict_in_blocks(low_or_higher, {X_query}, {block_size})"""
+    """predict_in_blocks(lambda block: np.array(["low" if row[0] < 3 else "higher"
+    for row in block]), {X_query}, {block_size})
+    """
     return _watched(answer, lambda x: "low" if x < 3 else "higher", X_query, block_size)

@@ -15,7 +15,7 @@ def _is_subset(value: Any) -> bool:
 
 
 def subsets_in_order(answer: Callable[..., Any], n_features: int) -> Any:
-    """all_subsets({n_features}), sorted for comparison"""
+    """all_subsets({n_features})  # sorted for comparison"""
     subsets = plain(answer(n_features))
     if not isinstance(subsets, list):
         return subsets
@@ -56,12 +56,14 @@ def _search(answer: Callable[..., Any], n_features: int, scores: Scores, others:
 
 
 def greedy_search(answer: Callable[..., Any], n_features: int, scores: Scores) -> Any:
-    """forward_selection({n_features}, score), where the subsets score {scores}"""
+    """forward_selection({n_features}, lambda subset: {scores}[tuple(sorted(subset))])"""
     return _search(answer, n_features, scores, np.nan)
 
 
 def full_search(answer: Callable[..., Any], n_features: int, scores: Scores, others: float) -> Any:
-    """exhaustive_selection({n_features}, score), with scores {scores} and otherwise {others}"""
+    """exhaustive_selection({n_features},
+    lambda subset: {scores}.get(tuple(sorted(subset)), {others}))
+    """
     best = _search(answer, n_features, scores, others)
     return sorted(best) if _is_subset(best) else best
 

@@ -43,13 +43,17 @@ def _split_numbered(answer: Callable[..., Any], n: int, n_test: int, seed: int) 
 
 
 def split_twice(answer: Callable[..., Any], n: int, n_test: int, seed: int) -> Any:
-    """shuffle_split(X, y, {n_test}, {seed}) twice, on the same {n} rows"""
+    """[shuffle_split(np.arange({n})[:, None], np.arange({n}), {n_test}, {seed})
+    for _ in range(2)]
+    """
     first, second = (_split_numbered(answer, n, n_test, seed) for _ in range(2))
     return {"both calls give the same split": first == second}
 
 
 def split_with_many_seeds(answer: Callable[..., Any], n: int, n_test: int) -> Any:
-    """shuffle_split(X, y, {n_test}, seed) on the same {n} rows, for each seed from 0 to 29"""
+    """[shuffle_split(np.arange({n})[:, None], np.arange({n}), {n_test}, seed)[3]
+    for seed in range(30)]
+    """
     tests = [frozenset(_tally(_split_numbered(answer, n, n_test, s)[3])) for s in range(_SEEDS)]
     return {
         "the test rows are shuffled": any(

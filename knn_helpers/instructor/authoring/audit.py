@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from knn_helpers.checking.check import examine
-from knn_helpers.checking.diagnosis import diagnose, has_signature
+from knn_helpers.checking.diagnosis import diagnose, diagnose_form
+from knn_helpers.checking.mistakes import has_signature
 from knn_helpers.checking.show import show
 from knn_helpers.checking.spec import FunctionSpec
 from knn_helpers.instructor.authoring import hidden
 from knn_helpers.instructor.authoring.lessons import sections
 from knn_helpers.instructor.authoring.master import Master, Task
-from knn_helpers.instructor.authoring.specs import function_spec
+from knn_helpers.instructor.authoring.specs import function_spec, question_spec
 from knn_helpers.instructor.bank import Exercise, Question
 from knn_helpers.instructor.course import Course
 
@@ -63,7 +64,7 @@ def _lookup_table(spec: FunctionSpec, solution: Any) -> Callable[..., Any]:
                 setattr(result, name, functools.partial(recall, getattr(result, name), name))
         return result
 
-    diagnose(spec, table)
+    diagnose(spec, table, search=False)
     learning = False
     return table
 
@@ -76,7 +77,7 @@ def _audit_exercise(master: Master, task: Task, exercise: Exercise, seeds: int) 
             row.caught += 1
         else:
             row.misses.append(f"{wrong.__name__} gets full marks on some seed.")
-        found = diagnose(spec, wrong, master.bank.as_answer(wrong, task.name))
+        found = diagnose(spec, wrong, search=False)
         if not mistake.hint:
             row.misses.append(f"{wrong.__name__} has no docstring to be its hint.")
         elif found.status == "passed":
@@ -88,7 +89,7 @@ def _audit_exercise(master: Master, task: Task, exercise: Exercise, seeds: int) 
                 f"{wrong.__name__} needs an example that parts it from this hint: {found.hint}"
             )
     # The wider set of examples is the one that feedback draws on.
-    wider = function_spec(master, task, draws=40)
+    wider = function_spec(master, task, more=30)
     for right in [solution, *exercise.right]:
         faults = [f"loses {lost}" for s in range(seeds) for lost in lost_tests(task, right, s)][:1]
         if (found := diagnose(wider, right)).status != "passed":
@@ -108,7 +109,7 @@ def _audit_exercise(master: Master, task: Task, exercise: Exercise, seeds: int) 
 def _audit_question(master: Master, task: Task, question: Question) -> Row:
     solution = master.solutions()[task.name]
     row = Row(task.name, right=1, accepted=not any(lost_tests(task, solution, 0)))
-    if question.known_mistake(solution):
+    if question.known_mistake(solution) or diagnose_form(question_spec(question), solution).hint:
         row.misses.append("the right answer has a hint.")
     if not question.options and not question.otherwise:
         row.misses.append("a number question needs `otherwise`, for answers that nobody listed.")
@@ -126,7 +127,7 @@ def _audit_question(master: Master, task: Task, question: Question) -> Row:
 
 
 def audit(course: Course, master: Master, seeds: int) -> Iterator[Row]:
-    for task in master.tasks:
+    for task in (task for task in master.tasks if task.name in master.bank.entries):
         if isinstance(task.entry, Exercise):
             row = _audit_exercise(master, task, task.entry, seeds)
         elif isinstance(task.entry, Question):
@@ -134,7 +135,7 @@ def audit(course: Course, master: Master, seeds: int) -> Iterator[Row]:
         else:
             row = Row(task.name)
         unit, _, heading = master.lesson_of(task).partition("#")
-        if heading not in sections(course, unit):
+        if heading and heading not in sections(course, unit):
             row.misses.append(f"lesson {unit} has no heading {heading!r}.")
         if row.right or row.misses:
             yield row

@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring import markers
+from knn_helpers.instructor.authoring.unbanked import default_entry
 from knn_helpers.instructor.bank import Bank, Entry, Exercise, Question, Written
 from knn_helpers.instructor.course import Course
 from knn_helpers.notebook.cells import cells_of
@@ -71,10 +72,10 @@ def _tasks(id: str, notebook: NotebookNode, bank: Bank) -> tuple[Task, ...]:
             continue
         if role.get("solution"):
             kinds = (Exercise, Question) if cell.cell_type == "code" else (Written,)
-            entry = bank.entries.get(name)
+            entry = bank.entries.get(name) or default_entry(name, prompt, cell)
             if not isinstance(entry, kinds):
                 wanted = " or ".join(kind.__name__ for kind in kinds)
-                raise UserError(f"{id}, cell {name}: its answer bank has no such {wanted}.")
+                raise UserError(f"{id}, cell {name}: its entry in the bank must be {wanted}.")
             tasks.append(Task(name, entry, prompt, cell.source, points * bool(role.get("grade"))))
         elif role.get("grade") and tasks and not tasks[-1].is_written:
             test, last = HiddenTest(name, points, cell.source), tasks[-1]
@@ -136,13 +137,16 @@ class Master:
     def stubs(self) -> dict[str, str]:
         return {task.name: self.handout.answers[task.name].text for task in self.code_tasks}
 
+    def task(self, name: str) -> Task:
+        return next(task for task in self.tasks if task.name == name)
+
     def exercises(self) -> Iterator[tuple[Task, Exercise]]:
         return ((t, t.entry) for t in self.tasks if isinstance(t.entry, Exercise))
 
     def lesson_of(self, task: Task) -> str:
-        """Where the task is taught, as `<unit>#<heading>`."""
+        """Where the task is taught, as `<unit>#<heading>`, if its bank says."""
         section = task.entry.section
-        return section if "#" in section else f"{self.id}#{section}"
+        return section if "#" in section or not section else f"{self.id}#{section}"
 
     def run_answers(self, sources: dict[str, str]) -> dict[str, Any]:
         """Run the setup cell and these answer cells here, unconfined: never a student's."""

@@ -128,7 +128,7 @@ class _Trial:
 def _drawn_examples(exercise: Exercise) -> list[Example]:
     """Inputs that the check does not have: more small ones, and one of each size and scale."""
     rng = np.random.default_rng(1)
-    examples = [exercise.draw(rng) for _ in range(_SMALL_DRAWS)]
+    examples = [exercise.draw(rng) for _ in range(_SMALL_DRAWS)] if exercise.draw else []
     if exercise.draw_sized:
         examples += [exercise.draw_sized(rng, n, scale) for n in _SIZES for scale in _SCALES]
     return examples

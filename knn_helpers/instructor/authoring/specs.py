@@ -11,12 +11,10 @@ from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring.master import Master, Task
 from knn_helpers.instructor.bank import Exercise, Question, hint_of
 
-VISIBLE_DRAWS = 10
 
-
-def visible_examples(exercise: Exercise, draws: int = VISIBLE_DRAWS) -> list[Example]:
-    rng = np.random.default_rng(0)
-    return [*exercise.examples, *(exercise.draw(rng) for _ in range(draws))]
+def visible_examples(exercise: Exercise, more: int = 0) -> list[Example]:
+    rng, draw = np.random.default_rng(0), exercise.draw
+    return [*exercise.examples, *(draw(rng) for _ in range(exercise.draws + more) if draw)]
 
 
 def expected_outcomes(master: Master, task: Task, examples: Sequence[Example]) -> list[Outcome]:
@@ -34,11 +32,11 @@ def expected_outcomes(master: Master, task: Task, examples: Sequence[Example]) -
     return expected
 
 
-def function_spec(master: Master, task: Task, draws: int = VISIBLE_DRAWS) -> FunctionSpec:
-    """The bank's examples and `draws` random ones. More than the visible number serve feedback."""
+def function_spec(master: Master, task: Task, more: int = 0) -> FunctionSpec:
+    """The visible check. Feedback may try `more` random examples than it has."""
     exercise, solution = task.entry, master.solutions()[task.name]
     assert isinstance(exercise, Exercise)
-    examples = visible_examples(exercise, draws)
+    examples = visible_examples(exercise, more)
     expected = expected_outcomes(master, task, examples)
     mistakes = []
     for wrong in exercise.wrong:
@@ -56,9 +54,13 @@ def function_spec(master: Master, task: Task, draws: int = VISIBLE_DRAWS) -> Fun
     )
 
 
+def question_spec(question: Question) -> QuestionSpec:
+    return QuestionSpec(question.name, question.options, question.between, question.whole)
+
+
 def visible_specs(master: Master) -> list[Spec]:
     return [
-        QuestionSpec(task.name, task.entry.options)
+        question_spec(task.entry)
         if isinstance(task.entry, Question)
         else function_spec(master, task)
         for task in master.code_tasks

@@ -52,7 +52,7 @@ def student_notebook(master: Master) -> NotebookNode:
         if role.get("solution"):
             cell.pop("attachments", None)
             # nbgrader's stub raises, which suits a function's body but not a cell of its own.
-            if isinstance(master.bank.entries[role["grade_id"]], Question):
+            if isinstance(master.task(role["grade_id"]).entry, Question):
                 cell.source = f"{role['grade_id']} = ...  # your answer, in place of the dots"
     try:
         for step in _ADD_CHECKSUMS:

@@ -25,7 +25,7 @@ def right_in_other_words(master: Master) -> dict[str, str]:
     """Full automatic marks with no solution or model answer in sight."""
     answers = master.solved_cells()
     for task in master.tasks:
-        if isinstance(task.entry, Exercise):
+        if isinstance(task.entry, Exercise) and task.entry.right:
             answers[task.name] = master.bank.as_answer(task.entry.right[0], task.name)
         elif task.is_written:
             answers[task.name] = _WRITTEN_ANSWER

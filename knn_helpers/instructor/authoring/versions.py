@@ -5,7 +5,6 @@ They are kept beside the master, since each holds the solutions that went with i
 
 import contextlib
 import functools
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,13 +13,13 @@ from knn_helpers.errors import UserError
 from knn_helpers.instructor import stored
 from knn_helpers.instructor.authoring import hidden
 from knn_helpers.instructor.authoring.master import Master, Task
+from knn_helpers.instructor.authoring.unbanked import OPTION
 from knn_helpers.instructor.bank import Question
 from knn_helpers.notebook.cells import Cell, Unreadable, read_cells, squeezed
 from knn_helpers.notebook.handout import Handout
 from knn_helpers.notebook.work import Work, read_work
 from knn_helpers.testing import chosen
 
-_OPTION = re.compile(r"(?m)^[ \t]*(?:[-*] +)?[*(]*([a-z])[.)]\** +(.+)$")
 _REMOVED = "gone"  # in place of the letter of an option that was removed, so that it is never right
 
 
@@ -50,12 +49,12 @@ def _lines(cells: Sequence[Cell]) -> frozenset[str]:
 
 
 def _options(prompt: str) -> dict[str, str]:
-    return {squeezed(text): letter for letter, text in _OPTION.findall(prompt)}
+    return {squeezed(text): letter for letter, text in OPTION.findall(prompt)}
 
 
 def _wording(prompt: str) -> tuple[str, set[str]]:
     """What a prompt says, whatever the order of its options."""
-    return squeezed(_OPTION.sub("", prompt)), set(_options(prompt))
+    return squeezed(OPTION.sub("", prompt)), set(_options(prompt))
 
 
 def _letters(then: str, now: str) -> dict[str, str]:

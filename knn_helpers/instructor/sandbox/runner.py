@@ -6,7 +6,6 @@ The confined code can change anything here, so the owner trusts nothing that it 
 import builtins
 import contextlib
 import importlib
-import io
 import json
 import os
 import sys
@@ -25,30 +24,16 @@ from knn_helpers.instructor.sandbox.proxies import CallableProxy
 from knn_helpers.values import plain
 
 
-class _Output(io.TextIOBase):
-    """Takes over `sys.stdout`, and keeps as many characters as there is `room` for."""
+def _silence_prints() -> None:
+    """Formatting what nobody will read would make debug prints cost the worker's time."""
+    sys.stdout = open(1, "w", encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115
+    real_print, unread = builtins.print, (sys.stdout, sys.stderr)
 
-    encoding = "utf-8"
-    text, room = "", 0
+    def print_(*values: Any, file: Any = None, **options: Any) -> None:
+        if (file or sys.stdout) not in unread:
+            real_print(*values, file=file, **options)
 
-    def __init__(self) -> None:
-        self.buffer = open(1, "wb", closefd=False)  # noqa: SIM115
-        real_print, errors = builtins.print, sys.stderr
-
-        def print_(*values: Any, file: Any = None, **options: Any) -> None:
-            # Formatting what nobody will read would make debug prints cost the worker's time.
-            if self.room or not (file is errors or (file or sys.stdout) is self):
-                real_print(*values, file=file, **options)
-
-        vars(builtins)["print"], sys.stdout = print_, self
-
-    def fileno(self) -> int:
-        return 1
-
-    def write(self, text: str) -> int:
-        kept = text[: self.room]
-        self.text, self.room = self.text + kept, self.room - len(kept)
-        return len(text)
+    vars(builtins)["print"] = print_
 
 
 class _Remote(CallableProxy):
@@ -71,7 +56,7 @@ class _Runner:
         self.incoming = os.fdopen(incoming, "rb", closefd=False)
         self.outgoing = os.fdopen(outgoing, "wb", closefd=False)
         self.turn = threading.RLock()
-        self.guest, self.printed = guest, _Output()
+        self.guest = guest
         self.remotes: dict[int, Any] = {}
         self.remote_handles: dict[int, int] = {}
         self.objects: dict[int, Any] = {}  # by `id`, which is their handle
@@ -135,7 +120,7 @@ class _Runner:
     def reply_to(self, operation: str, *operands: Any) -> None:
         try:
             value = getattr(self, f"do_{operation}")(*operands)
-            reply = _capped(["value", value, self.printed.text, self.changes])
+            reply = _capped(["value", value, self.changes])
         except MemoryError:
             reply = b'["memory"]\n'
         except BaseException as error:
@@ -143,8 +128,8 @@ class _Runner:
                 "place": self.guest.locate(error),
                 "handle": getattr(error, "owners_handle", None),
             }
-            reply = wire.line(["error", description, self.printed.text, self.changes])
-        self.printed.text, self.changes = "", []
+            reply = wire.line(["error", description, self.changes])
+        self.changes = []
         self.send(reply)
 
     def do_guest(self, method: str, args: Any) -> Any:
@@ -159,14 +144,13 @@ class _Runner:
     def snapshot(self, value: Any) -> str:
         return json.dumps(self.dump(value))
 
-    def do_call(self, handle: int, args: Any, named: Any, numbered: Any, prints: bool) -> Any:
+    def do_call(self, handle: int, args: Any, named: Any, numbered: Any) -> Any:
         """`numbered` gives a number to each argument that could be changed in place."""
         function, args, named = self.objects[handle], self.load(args), self.load(named)
         given = [*args, *named.values()]
         if not isinstance(function, type | MethodType):
             self.watched.clear()
         self.watched += ([number, given[i], self.snapshot(given[i])] for i, number in numbered)
-        self.printed.room = wire.MOST_PRINTED * prints
         try:
             return self.dump(function(*args, **named))
         finally:
@@ -196,6 +180,7 @@ def serve(guest: Any, incoming: int, outgoing: int) -> None:
     except OSError as error:
         os.write(outgoing, wire.line(["fault", f"it cannot read Python's libraries: {error}"]))
         return
+    _silence_prints()
     runner, me = _Runner(guest, incoming, outgoing), os.getpid()
     runner.send(wire.line(["ready", me]))
     while os.getpid() == me:

@@ -1,6 +1,6 @@
 """Messages between a worker and its owner: a line of JSON each, in which values are the codec's.
 
-The owner asks `[operation, *operands]`. The worker replies `["value" or "error", content, printed,
+The owner asks `[operation, *operands]`. The worker replies `["value" or "error", content,
 changed arguments]`, but may first ask `["call" or "attribute", handle, ...]` in its turn.
 """
 
@@ -11,7 +11,6 @@ from typing import Any
 from knn_helpers.instructor.sandbox.limits import MEGABYTE
 
 MOST_BYTES = 8 * MEGABYTE
-MOST_PRINTED = 400
 # The calls of a class and its methods whose arguments are watched: `predict` may spoil `fit`'s.
 WATCHED_ARGUMENTS = 8
 

@@ -3,7 +3,6 @@
 import inspect
 import itertools
 import json
-import sys
 from collections import deque
 from collections.abc import Sequence
 from typing import Any
@@ -23,7 +22,6 @@ class Worker:
 
     def __init__(self, factory: WorkerFactory, preload: list[str], secret: bool = False) -> None:
         self.connection = Connection(factory, preload)
-        self.printing = False  # whether what it prints is passed on
         self.errors: deque[str] = deque(maxlen=64)  # the latest that it raised, as text
         self._secret = secret
         self._proxies: dict[int, Proxy] = {}
@@ -82,9 +80,7 @@ class Worker:
         line = self.connection.receive()
         try:
             match json.loads(line):
-                case ["value" | "error" as kind, content, str(printed), list(changes)]:
-                    if self.printing:
-                        sys.stdout.write(printed[: wire.MOST_PRINTED])
+                case ["value" | "error" as kind, content, list(changes)]:
                     load = self._load if kind == "value" else self._load_error
                     watched = dict(self._watched)
                     changes = [(watched[n], self._load(new)) for n, new in changes if n in watched]
@@ -143,7 +139,7 @@ class Worker:
         if not self._depth:
             self.connection.meter.next_step()
         operands = self._dump(list(args)), self._dump(named)
-        return self.ask("call", handle, *operands, numbered, self.printing)
+        return self.ask("call", handle, *operands, numbered)
 
 
 def _signature(function: Any) -> tuple[str, str]:

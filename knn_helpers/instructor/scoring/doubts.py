@@ -56,7 +56,7 @@ def unrepeated_pass(saved_check: str, found: Diagnosis, spec: FunctionSpec | Non
     if not saved_check.startswith(("Passed", "Answered")):
         return ""
     # The check of an earlier bundle had other examples, and may not have tried a special case.
-    is_special = spec and found.rule not in ("", spec.examples[0].rule)
+    is_special = spec and found.rule and found.rule != spec.examples[0].rule
     if spec and is_special and f" {len(spec.examples)} " not in saved_check:
         return ""
     return f"its saved check shows a pass that the grader cannot repeat. {found.hint}"

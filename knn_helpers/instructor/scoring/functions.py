@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from knn_helpers.checking import grader_hints
-from knn_helpers.checking.diagnosis import Diagnosis, handed_to, not_a_function
-from knn_helpers.checking.libraries import LIBRARIES, library_in
+from knn_helpers.checking.diagnosis import Diagnosis, handed_to
+from knn_helpers.checking.libraries import LIBRARIES
 from knn_helpers.instructor.authoring import hidden
 from knn_helpers.instructor.authoring.master import HiddenTest, Task
-from knn_helpers.instructor.authoring.specs import VISIBLE_DRAWS
 from knn_helpers.instructor.bank import Exercise
 from knn_helpers.instructor.sandbox.limits import Cause, Stopped
 from knn_helpers.instructor.scoring import doubts, examples
@@ -20,7 +19,7 @@ from knn_helpers.notebook.causes import explained, statement_to_blame
 from knn_helpers.notebook.program import Reading
 from knn_helpers.notebook.running import AFTER_A_LOOP, Failures
 
-_WIDER_DRAWS = 60
+_MORE_EXAMPLES = 50
 
 
 @dataclass(frozen=True)
@@ -108,27 +107,26 @@ class _Function:
         return {variant: scores[variant] for variant in variants if variant in scores}
 
     def on_examples(
-        self, variant: _Variant, notebook: LiveNotebook, answer: Any, draws: int
-    ) -> Diagnosis:
-        if not callable(answer):
-            return not_a_function(self.name)
-        sources = [s.source for s in variant.reading if self.name in s.names.sets]
-        spec = examples.spec_of(self.session.master, self.name, draws)
-        notebook.worker.printing = True
-        self.allow(notebook, variant)
-        found = examples.on_examples(spec, answer, "".join(sources[-1:]), self.limits)
-        library = notebook.ask("library_called") or library_in(found.actual)
-        return handed_to(library) if self.from_scratch and library in LIBRARIES.values() else found
+        self, variant: _Variant, more: int = 0
+    ) -> tuple[Diagnosis | None, list[str], Failures]:
+        """The check's hint, if the answer is defined, its errors, and the failed statements."""
+        master = self.session.master
+        with self.after(variant) as (notebook, failures):
+            if notebook.ask("get", self.name) is MISSING:
+                return None, [], failures
+            if reply := examples.checked(notebook, master, self.name, self.uses, more):
+                return *reply, failures
+        with self.after(variant) as (notebook, failures):
+            answer, own = notebook.ask("get", self.name), examples.spec_of(master, self.name, more)
+            self.allow(notebook, variant)
+            return examples.from_outside(own, answer, self.limits), [], failures
 
     def explanation(self, variant: _Variant, score: _Score) -> tuple[Diagnosis, str]:
         """The hint, and any doubt that the failure is the student's."""
-        with self.after(variant) as (notebook, failures):
-            answer, visible, found = notebook.ask("get", self.name), None, None
-            notebook.worker.errors.clear()
-            if answer is not MISSING:
-                found = visible = self.on_examples(variant, notebook, answer, VISIBLE_DRAWS)
-                if found.status == "passed":
-                    found = self.on_examples(variant, notebook, answer, _WIDER_DRAWS)
+        visible, errors, failures = self.on_examples(variant)
+        found, spec = visible, examples.spec_of(self.session.master, self.name)
+        if visible and visible.status == "passed":
+            found, errors, failures = self.on_examples(variant, _MORE_EXAMPLES)
         needed = self.session.program.needs(self.name, variant.substituted)
         blamed = statement_to_blame(needed, failures, found)
         found = explained(self.name, blamed, failures, found, self.from_scratch)
@@ -139,11 +137,10 @@ class _Function:
             found = grader_hints.stopped(score.cause, self.limits.explain(score.cause), where)
         elif found.status == "passed":
             ordinary, *edges = (test not in score.passed for test in self.task.tests)
-            found = grader_hints.only_hidden(ordinary, any(edges))
-        errors = [*([failures[blamed].text] if blamed else []), *notebook.worker.errors]
+            found = grader_hints.only_hidden(ordinary, any(edges), bool(spec.examples))
+        errors = [*([failures[blamed].text] if blamed else []), *errors]
         doubt = doubts.environment(self.session.code, self.name, blamed, errors, self.from_scratch)
         if not doubt and not (visible and visible.status == "passed"):
-            spec = examples.spec_of(self.session.master, self.name, VISIBLE_DRAWS)
             doubt = doubts.unrepeated_pass(self.saved_check, found, spec)
         return found, doubt
 

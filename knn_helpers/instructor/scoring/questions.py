@@ -2,16 +2,16 @@
 
 from knn_helpers.checking import grader_hints
 from knn_helpers.checking.diagnosis import Diagnosis, diagnose_form
-from knn_helpers.checking.spec import QuestionSpec
 from knn_helpers.instructor.authoring import hidden
 from knn_helpers.instructor.authoring.master import Task
+from knn_helpers.instructor.authoring.specs import question_spec
 from knn_helpers.instructor.bank import Question
 from knn_helpers.instructor.scoring import doubts
 from knn_helpers.instructor.scoring.session import MISSING, LiveNotebook, NotebookTooSlow, Session
 from knn_helpers.instructor.scoring.verdicts import Verdict
 from knn_helpers.notebook.causes import explained, statement_to_blame
 from knn_helpers.notebook.running import Failures
-from knn_helpers.testing import chosen
+from knn_helpers.testing import chosen, number
 
 
 def _verdict(session: Session, task: Task, notebook: LiveNotebook, failures: Failures) -> Verdict:
@@ -27,14 +27,17 @@ def _verdict(session: Session, task: Task, notebook: LiveNotebook, failures: Fai
         if len(passed) == len(task.tests):
             return Verdict(passed, Diagnosis("passed"), notes)
         answer = ... if type(answer).__name__ == "ellipsis" else answer  # it comes as a proxy
-        form = diagnose_form(QuestionSpec(name, question.options), answer)
+        form = diagnose_form(question_spec(question), answer)
     blamed = statement_to_blame(session.program.needs(name), failures, form)
     found = explained(name, blamed, failures, form)
     errors = [failures[blamed].text] if blamed else []
     doubt = doubts.environment(session.code, name, blamed, errors, from_scratch=False)
-    if found.status == "passed":
+    # An earlier bundle's check took any number, so a refusal of one is no cause for doubt.
+    is_a_number = form and not (blamed or question.options) and number(answer) is not None
+    if found.status == "passed" or is_a_number:
         mistake = question.known_mistake(answer)
-        found = Diagnosis("failed", mistake or question.otherwise or "That is not right.", mistake)
+        hint = mistake or found.hint or question.otherwise or "That is not right."
+        found = Diagnosis("failed", hint, mistake)
     else:
         doubt = doubt or doubts.unrepeated_pass(session.code.saved_checks.get(name, ""), found)
     return Verdict(passed, found, notes, doubt)

@@ -52,9 +52,9 @@ class LiveNotebook:
             self._session.spent += self.worker.connection.meter.spent() - began
         return None
 
-    def ask(self, method: str, *args: Any) -> Any:
+    def ask(self, method: str, *args: Any, more_seconds: float = 0) -> Any:
         """What a method of the `Shell` returns, or `MISSING`."""
-        self.allow(self._limits.step_seconds)
+        self.allow(self._limits.step_seconds + more_seconds)
         with contextlib.suppress(Exception, SystemExit, Stopped):
             return self.worker.guest(method, *args)
         return MISSING

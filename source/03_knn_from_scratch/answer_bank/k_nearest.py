@@ -6,6 +6,7 @@ import math
 import numpy as np
 import pandas as pd
 
+from knn_helpers.checking.probes.neighbors import among_many
 from knn_helpers.instructor.bank import Example, Exercise
 
 from .shared import (
@@ -180,8 +181,8 @@ ENTRIES = [
             Example(np.array([200, 0, 255, 16], dtype=np.uint8), 4, rule=ANY_INPUT),
             *(Example([3, 1], k, rule=K_RANGE) for k in (3, 0, -1)),
             Example(
-                np.arange(700) * 263 % 701,
                 300,
+                probe=among_many,
                 rule="The nearest come first, however long the input is.",
                 advice="All k have to be in order. `argpartition` does not sort them.",
             ),

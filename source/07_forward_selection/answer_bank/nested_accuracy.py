@@ -185,6 +185,7 @@ ENTRIES = [
             _nested(_SIX, np.array([8, 3, 8, 3, 3, 3]), [[0, 1], [2, 3], [4, 5]], 4, VOTE_TIE),
         ],
         draw=_draw_nested,
+        draws=3,
         draw_sized=_sized_nested,
         wrong=[
             nested_selects_on_all,

@@ -34,7 +34,7 @@ class _Item:
     is_written: bool
     is_question: bool
     prompt: Markup
-    section: _Section
+    section: _Section | None
 
 
 def _section(course: Course, lesson: str) -> _Section:
@@ -54,12 +54,12 @@ class Feedback:
     def __init__(self, course: Course, master: Master) -> None:
         self._master = master
         lessons = dict.fromkeys(master.lesson_of(task) for task in master.tasks)
-        self._sections = {lesson: _section(course, lesson) for lesson in lessons}
+        self._sections = {lesson: _section(course, lesson) for lesson in lessons if lesson}
         self._items = [self._item(task) for task in master.tasks]
 
     def _item(self, task: Task) -> _Item:
         prompt = prose(re.sub(r"(?m)^#+ .*$", "", task.prompt))
-        section = self._sections[self._master.lesson_of(task)]
+        section = self._sections.get(self._master.lesson_of(task))
         is_question = isinstance(task.entry, Question)
         return _Item(task.name, task.points, task.is_written, is_question, prompt, section)
 

@@ -52,7 +52,7 @@ def _feedback(master: Master, task: Task, verdict: Verdict) -> str:
     found = verdict.diagnosis
     lesson = master.lesson_of(task).replace("#", ", ")
     rows = [("Hint", found.hint), *found.example_rows(), ("Lesson", lesson)] if found.hint else []
-    lines = [f"{label}: {text}" for label, text in rows]
+    lines = [f"{label}: {text}" for label, text in rows if text]
     return "\n".join([*(lines or ["Passed."]), *verdict.notes])
 
 

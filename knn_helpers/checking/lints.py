@@ -1,0 +1,135 @@
+"""Classic slips that show in the text of a failing answer. Each sentence is a fact about it."""
+
+import ast
+import builtins
+import re
+from collections.abc import Iterator
+
+from knn_helpers.checking.own_code import OwnCode
+
+_IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "update", "add", "shuffle"}
+_RETURN_A_COPY = {"sorted", "astype", "reshape", "sort_values", "drop", "fillna", "tolist"}
+_CONTAINERS = ast.List | ast.Dict | ast.Set | ast.ListComp
+
+
+def _method(node: ast.AST) -> tuple[str, str]:
+    """What a call is made on, and the name that is called."""
+    owner, _, name = (
+        ast.unparse(node.func).rpartition(".") if isinstance(node, ast.Call) else ("",) * 3
+    )
+    return owner, name
+
+
+def _changes_in_place(node: ast.AST) -> bool:
+    owner, name = _method(node)
+    return name in _IN_PLACE and owner not in ("", "np", "numpy")
+
+
+def _changed(scope: ast.AST) -> set[str]:
+    """The names whose lists or dictionaries are changed in place."""
+    names = {_method(node)[0] for node in ast.walk(scope) if _changes_in_place(node)}
+    items = (node for node in ast.walk(scope) if isinstance(node, ast.Subscript))
+    return names | {ast.unparse(item.value) for item in items if isinstance(item.ctx, ast.Store)}
+
+
+def _names(scope: ast.AST, use: type) -> set[str]:
+    return {n.id for n in ast.walk(scope) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
+
+
+def _always_returns(body: list[ast.stmt]) -> bool:
+    if body and isinstance(last := body[-1], ast.If):
+        return _always_returns(last.body) and _always_returns(last.orelse)
+    return bool(body) and isinstance(body[-1], ast.Return)
+
+
+def _in_expression(node: ast.AST) -> str:
+    match node:
+        case ast.Assign(value=call) | ast.Return(ast.expr() as call) if _changes_in_place(call):
+            return f"`{_method(call)[1]}` works in place and gives back None, which is kept here."
+        case ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List()) | ast.ListComp()]), ast.Mult()):
+            return "This repeats one and the same row, so a change to one row changes them all."
+        case ast.Call(ast.Attribute(attr="fromkeys"), [_, ast.List()]):
+            return "Every key gets one and the same list."
+        case ast.Assign([_, _, *_], value) if isinstance(value, _CONTAINERS):
+            return "These names share one and the same container."
+        case ast.BinOp(op=ast.BitXor(), right=ast.Constant()):
+            return "In Python `^` is exclusive or, not a power."
+        case ast.BoolOp(ast.Or(), [ast.Compare(), ast.Constant()]):
+            return "Each side of `or` is a condition of its own, and one here is a bare value."
+        case ast.Expr(ast.Call(ast.Name(name))) if name.endswith("Error"):
+            return "The exception is made, but never raised."
+        case ast.Expr(value) if (
+            isinstance(value, ast.Compare | ast.BinOp)
+            or _method(value)[1] in _RETURN_A_COPY
+            or (_method(value)[0] == "np" and _method(value)[1] in {*_IN_PLACE, "delete"})
+        ) and "inplace" not in ast.unparse(value):
+            return "This works out a new value, and nothing keeps it."
+    return ""
+
+
+def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
+    inside = [node for statement in loop.body for node in ast.walk(statement)]
+    if _always_returns(loop.body) and not any(isinstance(n, ast.Continue) for n in inside):
+        last = [node for node in inside if isinstance(node, ast.Return)][-1]
+        yield last, "Every way through the loop ends in `return`, so it stops in its first round."
+    for node in inside if isinstance(loop, ast.For) else ():
+        assert isinstance(loop, ast.For)
+        owner, name = _method(node)
+        if owner == ast.unparse(loop.iter) and name in ("remove", "pop", "append", "insert"):
+            yield node, f"This changes `{owner}` while the loop is going through it."
+        if isinstance(node, ast.For) and (
+            both := _names(node.target, ast.Store) & _names(loop.target, ast.Store) - {"_"}
+        ):
+            yield node, f"This loop takes over `{min(both)}` from the loop around it."
+
+
+def _in_function(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast.AST, str]]:
+    names = [arg.arg for arg in function.args.args]
+    defaults = dict(zip(reversed(names), reversed(function.args.defaults), strict=False))
+    changed, own = _changed(function), _names(function, ast.Store)
+    for name, value in defaults.items():
+        if isinstance(value, _CONTAINERS) and name in changed:
+            yield function, f"The default for `{name}` is made once, so every call adds to it."
+    for node in ast.walk(function):
+        name = _method(node)[0]
+        is_shared = name not in {*own, *names} and isinstance(code.namespace.get(name), list | dict)
+        if _changes_in_place(node) and is_shared:
+            yield node, f"`{name}` is the notebook's, so it keeps what earlier calls put in it."
+        if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
+            is_called = re.search(rf"(?<![\w.]){target.id}\(", ast.unparse(function))
+            if is_called and hasattr(builtins, target.id):
+                yield node, f"This hides Python's own `{target.id}`, which the function calls."
+
+
+def _in_class(kind: ast.ClassDef) -> Iterator[tuple[ast.AST, str]]:
+    for node in kind.body:
+        is_container = isinstance(node, ast.Assign) and isinstance(node.value, _CONTAINERS)
+        if is_container and f"self.{ast.unparse(node).split()[0]}" in _changed(kind):
+            yield node, "This belongs to the class, so all its objects share it."
+
+
+def lints(code: OwnCode) -> Iterator[tuple[str, str]]:
+    """Lines as they were typed, each with a sentence."""
+    for definition in code.definitions:
+        for node in ast.walk(definition.tree):
+            found = [(node, _in_expression(node))]
+            if isinstance(node, ast.For | ast.While):
+                found += _in_loop(node)
+            elif isinstance(node, ast.FunctionDef):
+                found += _in_function(node, code)
+            elif isinstance(node, ast.ClassDef):
+                found += _in_class(node)
+            for place, sentence in found:
+                if sentence:
+                    yield definition.quote(getattr(place, "lineno", 1)), sentence
+
+
+def unused_parameter(code: OwnCode) -> str:
+    """A sentence, if the answer never reads one of the arguments that it must be given."""
+    for node in (node for definition in code.definitions[:1] for node in ast.walk(definition.tree)):
+        if isinstance(node, ast.FunctionDef):
+            required = node.args.args[: len(node.args.args) - len(node.args.defaults)]
+            for name in (arg.arg for arg in required if arg.arg not in ("self", "_")):
+                if len(re.findall(rf"(?<![\w.]){name}\b", ast.unparse(node))) == 1:
+                    return f"`{node.name}` never uses its argument `{name}`."
+    return ""

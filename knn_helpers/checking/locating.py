@@ -1,0 +1,156 @@
+"""Finding the faulty line, by trying small edits to the student's code until the examples pass.
+
+The edit itself is never shown. It would be the answer, and it may only happen to work.
+"""
+
+import re
+import time
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from knn_helpers.checking.edits import Editor
+from knn_helpers.checking.outcome import observe
+from knn_helpers.checking.own_code import Definition, OwnCode
+from knn_helpers.checking.spec import FunctionSpec
+from knn_helpers.checking.tracing import Trace
+
+_CPU_SECONDS = 1.2  # so that a machine that is somewhat busy gives the same hint
+MOST_SECONDS = 3  # by the clock
+_STEPS_TO_SPARE = 3000
+_DEEPEST = 8
+_STORES = re.compile(r"append|insert|extend|\] = |\+= ")
+_FEWEST_MENDED = 3  # fewer, with others still failing, can be chance
+# Code that reaches outside itself is not run hundreds of times with changes.
+_OUTWARD = {
+    *("open", "input", "breakpoint", "exec", "eval", "os", "shutil", "subprocess", "Path", "sleep"),
+    *("plt", "plots", "widgets", "display", "to_csv", "save", "savetxt", "globals", "check"),
+}
+
+
+@dataclass(frozen=True)
+class Location:
+    function: str
+    line: str  # as the student typed it
+    advice: str
+    mended: int  # of the failing examples
+
+
+def _is_nested_too_deep(values: Iterable[Any]) -> bool:
+    for _ in range(_DEEPEST):
+        lists = {id(value): value for value in values if type(value) in (list, tuple)}
+        if not lists:
+            return False
+        values = chain.from_iterable(lists.values())
+    return True
+
+
+class _EditTrace(Trace):
+    """Also stops an edit that puts a list inside itself, from which NumPy would never return."""
+
+    _line_stores = False
+
+    def is_over_a_limit(self, frame: FrameType) -> bool:
+        has_stored = self._line_stores
+        self._line_stores = frame.f_lineno in frame.f_globals.get("_storing_lines", ())
+        return super().is_over_a_limit(frame) or (
+            has_stored and _is_nested_too_deep(frame.f_locals.values())
+        )
+
+
+class _SmallExponent:
+    """`a ** _small ** b` is `a ** b`, unless that could take Python for ever."""
+
+    def __pow__(self, exponent: Any) -> Any:
+        if isinstance(exponent, int) and exponent > 1000:
+            raise OverflowError
+        return exponent
+
+
+def _short_range(*bounds: int) -> range:
+    """Python cannot be stopped inside `sum(range(10**12))`."""
+    if len(range(*bounds)) > 100_000:
+        raise OverflowError
+    return range(*bounds)
+
+
+def _rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[..., Any]:
+    """The answer with these lines for one definition's, in a copy of the notebook's names."""
+    lines = [
+        line for d in reversed(code.definitions) for line in (lines if d is edited else d.lines)
+    ]
+    storing = {number for number, line in enumerate(lines, 1) if _STORES.search(line)}
+    namespace = {"range": _short_range, **code.namespace}
+    namespace |= {"_np": np, "_small": _SmallExponent(), "_storing_lines": storing}
+    text = "\n".join(lines).replace(" ** ", " ** _small ** ")
+    exec(compile(text, "<edited>", "exec", dont_inherit=True), namespace)
+    return namespace[code.definitions[0].name]
+
+
+def _candidates(
+    code: OwnCode, kinds: Sequence[tuple[Editor, str]]
+) -> Iterator[tuple[Definition, int, list[str], str]]:
+    seen = {tuple(definition.lines) for definition in code.definitions}
+    for edits, advice in kinds:
+        for definition in code.definitions:
+            for line, lines in edits(definition):
+                if tuple(lines) not in seen:
+                    seen.add(tuple(lines))
+                    yield definition, line, lines, advice
+
+
+def locate(
+    spec: FunctionSpec,
+    code: OwnCode,
+    kinds: Sequence[tuple[Editor, str]],
+    failing: Sequence[int],
+    steps: int,
+) -> Location | None:
+    """The line whose edit mends all the `failing` examples, or else most, and spoils none.
+
+    The first of them must be mended. `steps` is the most that an example took unedited.
+    """
+
+    def is_out_of_time() -> bool:
+        return time.process_time() > cpu_end or time.monotonic() > end
+
+    def passes(answer: Callable[..., Any], i: int) -> bool:
+        trace = _EditTrace(10 * steps + _STEPS_TO_SPARE, seconds=0.5)
+        return observe(answer, spec.examples[i], trace).agrees_with(spec.expected[i])
+
+    def mended(definition: Definition, lines: list[str], fewest: int) -> int:
+        try:
+            answer = _rebuilt(code, definition, lines)
+        except Exception:  # many edits are not even Python
+            return 0
+        count = len(failing)
+        for i in (*failing, *passing):
+            if is_out_of_time():
+                return 0
+            if not passes(answer, i):
+                count -= 1
+                if i == failing[0] or i in passing or count < fewest:
+                    return 0
+        return count
+
+    if not code.definitions or code.words & _OUTWARD:
+        return None
+    passing = [i for i in range(len(spec.examples)) if i not in failing]
+    best, cpu_end, end = None, time.process_time() + _CPU_SECONDS, time.monotonic() + MOST_SECONDS
+    fewest = min(len(failing), max(_FEWEST_MENDED, len(failing) // 2 + 1))
+    with warnings.catch_warnings(action="ignore"):
+        # If a mere copy does better, the fault is in something that an earlier call left behind.
+        if mended(code.definitions[0], code.definitions[0].lines, 1):
+            return None
+        for definition, line, lines, advice in _candidates(code, kinds):
+            if count := mended(definition, lines, fewest):
+                best = Location(definition.name, definition.quote(line), advice, count)
+                fewest = count + 1
+            if fewest > len(failing) or is_out_of_time():
+                break
+    return best

@@ -1,0 +1,195 @@
+"""Hints that come from reading and running the student's own code."""
+
+import ast
+import random
+import re
+
+import pytest
+
+from knn_helpers.checking import spec
+from knn_helpers.checking.check import examine
+from knn_helpers.checking.mistakes import worded_for
+from knn_helpers.checking.outcome import Example, observe
+from knn_helpers.checking.own_code import OwnCode
+from knn_helpers.checking.tracing import Trace
+from knn_helpers.instructor.authoring.rewrites import mutants
+from support import IDS, master_of, typed
+
+UNITS = {task.name: id for id in IDS for task in master_of(id).code_tasks}
+EUCLIDEAN = """
+def euclidean(a, b):
+    if len(a) != len(b):
+        raise ValueError("lengths differ")
+    total = 0
+    for i in range(len(a)):
+        gap = float(a[i]) - float(b[i])
+        total += gap * gap
+    return total ** 0.5
+"""
+PAIRWISE = """
+def pairwise_distances(A, B):
+    A, B = np.array(A, float), np.array(B, float)
+    if A.shape[1] != B.shape[1]:
+        raise ValueError
+    table = [[0] * len(B) for _ in A]
+    for i, a in enumerate(A):
+        row = np.sqrt(((B - a) ** 2).sum(axis=1))
+        for j in range(len(B)):
+            table[i][j] = row[j]
+    return table
+"""
+
+
+def found(name, *cells, banked=True):
+    exercise = spec.find(name)
+    exercise.mistakes[:] = exercise.mistakes if banked else []
+    return examine(exercise, typed(master_of(UNITS[name]), *cells)[name])
+
+
+@pytest.mark.parametrize(
+    ("source", "right", "wrong", "kind"),
+    [
+        (EUCLIDEAN, "len(a) != len(b)", "len(a) > len(b)", "comparison"),
+        (EUCLIDEAN, "total += gap", "total = gap", "updates its variable"),
+        (EUCLIDEAN, "range(len(a))", "range(len(a) - 1)", "off by one"),
+        (EUCLIDEAN, "float(b[i])", "float(a[i])", "each name"),
+        (EUCLIDEAN, "gap * gap", "gap + gap", "operators"),
+        (EUCLIDEAN, "total = 0", "total = 1", "fixed values"),
+        (EUCLIDEAN, "    total += gap", "total += gap", "indentation"),
+        (EUCLIDEAN, "return total ** 0.5", "    return total ** 0.5", "first round"),
+        (EUCLIDEAN, "return total ** 0.5", "print(total ** 0.5)", "its value"),
+        (EUCLIDEAN, "raise ValueError", "return ValueError", "the exception"),
+        (EUCLIDEAN, "return total ** 0.5", "return total", "step"),
+        (PAIRWISE, "axis=1", "axis=0", "axis"),
+        (PAIRWISE, "table[i][j]", "table[j][i]", "order"),
+        (PAIRWISE, "[[0] * len(B) for _ in A]", "[[0] * len(B)] * len(A)", "same row"),
+    ],
+)
+def test_a_slip_is_located_with_no_bank_and_never_mended(source, right, wrong, kind):
+    name, slipped = re.search(r"def (\w+)", source)[1], source.replace(right, wrong)
+    (old, new), *_ = (
+        (a.strip(), b.strip())
+        for a, b in zip(source.splitlines(), slipped.splitlines(), strict=True)
+        if a != b
+    )
+    hint = found(name, slipped, banked=False).hint
+    assert f"`{new}`" in hint and kind in hint
+    assert old == new or f"`{old}`" not in hint
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("order = list(labels).sort()\n    return order[0][0]", "gives back None"),
+        ("seen.append(labels[0])\n    return [seen, 1]", "every call adds to it"),
+        ("max = 0\n    return max(labels, labels)", "hides Python's own `max`"),
+        ("KEPT.append(labels[0])\n    return [KEPT, 1]", "`KEPT` is the notebook's"),
+    ],
+)
+def test_classic_slips_are_named_though_no_edit_mends_the_answer(body, words):
+    source = f"KEPT = []\ndef majority_vote(labels, seen=[]):\n    {body}"
+    assert words in found("majority_vote", source).hint
+
+
+def test_a_slip_in_a_helper_or_a_method_is_located():
+    helper = EUCLIDEAN.replace("euclidean", "length").replace("total = 0", "total = 3")
+    hint = found("euclidean", helper, "def euclidean(a, b):\n    return length(a, b)").hint
+    assert "`total = 3` in `length`" in hint
+    model = master_of("03").solved_cells()["KNNClassifier"].replace("self.k = k", "self.k = 1")
+    assert "`self.k = 1`" in found("KNNClassifier", model).hint
+
+
+def test_what_nothing_locates_is_shown_step_by_step():
+    source = EUCLIDEAN.replace("total += gap * gap", "total += np.tanh(gap)")
+    said = found("euclidean", source)
+    rows = [" ".join(row.split()) for row in said.steps.splitlines()]
+    assert said.call.startswith("euclidean(") and "by hand" not in said.hint
+    assert rows[0].startswith("euclidean is called a = [") and "total = 0 total = 0" in rows
+    assert rows[-1].startswith("return total ** 0.5 the result = ") and len(rows) <= 13
+
+
+def test_a_quoted_piece_is_mentioned_only_to_those_who_wrote_it():
+    by_index = """
+    def k_nearest(distances, k):
+        if not 1 <= k <= len(distances):
+            raise ValueError  # not with .index
+        values = list(distances)
+        return [FIRST for d in sorted(values)[:k]]
+    """
+    wrote = found("k_nearest", by_index.replace("FIRST", "values.index(d)"))
+    other = "min(i for i, v in enumerate(values) if v == d)"
+    did_not = found("k_nearest", by_index.replace("FIRST", other))
+    assert wrote.mistake == did_not.mistake != ""
+    assert "`.index`" in wrote.hint and "index`" not in did_not.hint
+
+
+@pytest.mark.parametrize("id", IDS)
+def test_every_banked_hint_has_a_part_that_holds_for_any_code(id):
+    for task, _ in master_of(id).exercises():
+        exercise = spec.find(task.name)
+        assert all(worded_for(OwnCode(None), exercise, m.hint) for m in exercise.mistakes)
+
+
+def test_a_right_caller_is_told_to_mend_its_helper():
+    faulty = "def majority_vote(labels):\n    return max(labels)"
+    for caller in ("knn_classify", "KNNClassifier"):
+        assert "Mend `majority_vote` first" in found(caller, faulty).hint
+    assert found("knn_regress", faulty).status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("loop", "header"),
+    [
+        ("while labels is not None:\n        for x in labels: pass", "while labels is not None:"),
+        ("for x in labels:\n        while True:\n            x = 1", "while True:"),
+        ("while 1:\n        try: int('x')\n        except: pass", "while 1:"),
+        ("for x in seen:\n        seen.append(seen[:])", "for x in seen:"),
+        ("while seen:\n        seen += seen", "while seen:"),
+        ("for x in labels:\n        try:\n            while 2: pass\n        except: pass", "2"),
+    ],
+)
+def test_an_endless_loop_is_stopped_and_named_and_its_prints_are_kept(loop, header):
+    source = f"def majority_vote(labels):\n    print('begun')\n    seen = [1]\n    {loop}"
+    said = found("majority_vote", source)
+    assert re.match(rf"The loop `[^`]*{re.escape(header)}", said.hint), said.hint
+    assert said.printed == "begun" and "seen = [1]" in said.steps
+
+
+def test_a_slow_import_in_a_loop_is_not_an_endless_loop(tmp_path, monkeypatch):
+    (tmp_path / "slow_to_load.py").write_text("import time\ntime.sleep(0.3)")
+    monkeypatch.syspath_prepend(tmp_path)
+    source = "def f():\n    for i in range(3):\n        if i == 1: import slow_to_load"
+    outcome = observe(typed(master_of("01"), source)["f"], Example(rule=""), Trace(seconds=0.2))
+    assert not outcome.error
+
+
+def test_edited_copies_neither_hang_nor_touch_anything(tmp_path):
+    nests = """
+    def knn_classify(X_train, y_train, X_query, k):
+        table = []
+        for query in [*X_query, 1, 2]:
+            row = []
+            for _ in range(3):
+                row.append(10**9)
+            table.append(row)
+        return np.array(table) * np.tanh(row[0] ** 2)
+    """
+    assert found("knn_classify", nests).steps
+    log = tmp_path / "log"
+    writes = EUCLIDEAN.replace("total = 0", f"total = open({str(log)!r}, 'a').write('x')")
+    assert "small change" not in found("euclidean", writes).hint
+    assert len(log.read_text()) < 2 * len(spec.find("euclidean").examples)
+
+
+def test_the_located_line_of_a_mutant_is_nearly_always_the_changed_one():
+    """The mutants come from the audit, whose rewrites were not made for the search."""
+    master, hits = master_of("03"), []
+    for name in ("k_nearest", "majority_vote", "knn_regress"):
+        source = master.solved_cells()[name]
+        changed = [(line, text) for line, text in mutants(source) if not line.startswith("no ")]
+        for line, text in random.Random(0).sample(changed, 8):
+            hint = found(name, text, banked=False).hint
+            if located := re.search("change to the line `(.+?)`", hint):
+                hits.append(located[1] == line)
+                assert located[1] in ast.unparse(ast.parse(text))
+    assert len(hits) >= 12 and sum(hits) >= 0.85 * len(hits)
