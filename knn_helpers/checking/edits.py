@@ -163,7 +163,10 @@ def _regrouped(node: ast.expr, _: list[str]) -> Iterator[str]:
     if isinstance(node, ast.Call) and node.args and isinstance(inner := node.args[0], ast.Call):
         call = ast.Call(node.func, [*inner.args[:1], *node.args[1:]], node.keywords)
         options.append(ast.Call(inner.func, [call, *inner.args[1:]], inner.keywords))
-    return (f"({ast.unparse(option)})" for option in options)
+    match node:
+        case ast.Subscript(table, ast.Call(function, [index])):
+            yield f"{ast.unparse(function)}(_np.array({ast.unparse(table)})[{ast.unparse(index)}])"
+    yield from (f"({ast.unparse(option)})" for option in options)
 
 
 def _with_option(*options: str) -> Editor:

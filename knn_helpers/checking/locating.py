@@ -3,6 +3,7 @@
 The edit itself is never shown. It would be the answer, and it may only happen to work.
 """
 
+import ast
 import re
 import time
 import warnings
@@ -21,9 +22,9 @@ from knn_helpers.checking.spec import FunctionSpec
 from knn_helpers.checking.tracing import Trace
 
 _CPU_SECONDS = 1.2  # so that a machine that is somewhat busy gives the same hint
-MOST_SECONDS = 3  # by the clock
+MOST_SECONDS = 2  # by the clock
 _STEPS_TO_SPARE = 3000
-_DEEPEST = 8
+_DEEPEST, _MOST_ITEMS = 8, 100_000
 _STORES = re.compile(r"append|insert|extend|\] = |\+= ")
 _FEWEST_MENDED = 3  # fewer, with others still failing, can be chance
 # Code that reaches outside itself is not run hundreds of times with changes.
@@ -63,20 +64,35 @@ class _EditTrace(Trace):
         )
 
 
-class _SmallExponent:
-    """`a ** _small ** b` is `a ** b`, unless that could take Python for ever."""
+def _power(base: Any, exponent: Any) -> Any:
+    if isinstance(exponent, int) and exponent > 1000:
+        raise OverflowError
+    return base**exponent
 
-    def __pow__(self, exponent: Any) -> Any:
-        if isinstance(exponent, int) and exponent > 1000:
+
+def _times(a: Any, b: Any) -> Any:
+    for items, count in ((a, b), (b, a)):
+        is_repeat = isinstance(items, list | tuple | str) and isinstance(count, int | np.integer)
+        if is_repeat and len(items) * int(count) > _MOST_ITEMS:
             raise OverflowError
-        return exponent
+    return a * b
 
 
 def _short_range(*bounds: int) -> range:
-    """Python cannot be stopped inside `sum(range(10**12))`."""
-    if len(range(*bounds)) > 100_000:
+    if len(range(*bounds)) > _MOST_ITEMS:
         raise OverflowError
     return range(*bounds)
+
+
+class _Bounded(ast.NodeTransformer):
+    """Python cannot be stopped inside `2 ** n` or `[0] * n`, and an edit may make n huge."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        if not (name := {ast.Pow: "_power", ast.Mult: "_times"}.get(type(node.op))):
+            return node
+        function = ast.copy_location(ast.Name(name, ast.Load()), node)
+        return ast.copy_location(ast.Call(function, [node.left, node.right], []), node)
 
 
 def _rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[..., Any]:
@@ -86,9 +102,11 @@ def _rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[..
     ]
     storing = {number for number, line in enumerate(lines, 1) if _STORES.search(line)}
     namespace = {"range": _short_range, **code.namespace}
-    namespace |= {"_np": np, "_small": _SmallExponent(), "_storing_lines": storing}
-    text = "\n".join(lines).replace(" ** ", " ** _small ** ")
-    exec(compile(text, "<edited>", "exec", dont_inherit=True), namespace)
+    namespace |= {"_np": np, "_power": _power, "_times": _times, "_storing_lines": storing}
+    tree = ast.parse(text := "\n".join(lines))
+    if "* " in text:
+        _Bounded().visit(tree)
+    exec(compile(tree, "<edited>", "exec", dont_inherit=True), namespace)
     return namespace[code.definitions[0].name]
 
 

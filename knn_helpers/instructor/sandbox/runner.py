@@ -72,7 +72,8 @@ class _Runner:
         return json.loads(self.incoming.readline() or os._exit(0))
 
     def handle(self, value: Any) -> list[Any]:
-        if isinstance(value, type) and id(value) not in self.objects:
+        is_own_class = isinstance(value, type) and value.__module__ != "builtins"
+        if is_own_class and id(value) not in self.objects:
             self.classes += (value,)
         self.objects[id(value)] = value
         return ["worker", id(value), type(value).__name__, callable(value)]

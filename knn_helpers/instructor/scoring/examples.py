@@ -43,7 +43,8 @@ def checked(
     """The hint and the errors raised, or None if the check did not come to an end."""
     others = tuple(t.name for t, _ in master.exercises() if t.name in uses and t.name != name)
     specs = _dumped(master, name, more, others)
-    reply = notebook.ask("examine", specs, more_seconds=locating.MOST_SECONDS)
+    # While a solution stands in, the worker's waiting and the judge's work are both counted.
+    reply = notebook.ask("examine", specs, more_seconds=3 * locating.MOST_SECONDS)
     try:
         found, errors = msgspec.convert(reply, tuple[Diagnosis, list[str]])
     except (msgspec.ValidationError, ValueError):

@@ -209,7 +209,7 @@ ENTRIES = [
                 1,
                 rule=ANY_DATA,
             ),
-            Example(*_CROSSED, [1, 0], 1, rule=ANY_DATA),
+            Example(*_arrays([[0, 9], [9, 0]], [0, 1], [[0, 8]], [0]), [1, 0], 1, rule=ANY_DATA),
             Example(
                 np.uint8([[1], [18], [50]]),
                 np.array([0, 1, 0]),
