@@ -21,7 +21,8 @@ from knn_helpers.plots.boundaries import (
     set_up_error_axes,
 )
 from knn_helpers.plots.style import COLORS, INK, figure, picture
-from knn_helpers.widgets.explorer import Explorer, choice, slider, steps, student_explorer
+from knn_helpers.widgets.controls import choice, slider, steps
+from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["boundary_explorer", "your_boundary"]
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from knn_helpers.display import Function, Note, Picture
 from knn_helpers.plots.style import COLORS, figure, picture
-from knn_helpers.widgets.explorer import Explorer, steps, student_explorer
+from knn_helpers.widgets.controls import steps
+from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["distance_bunching"]
 

@@ -6,7 +6,8 @@ from knn_helpers import datasets
 from knn_helpers.display import Function, Note, Picture
 from knn_helpers.plots import style
 from knn_helpers.plots.style import COLORS, GREY, figure, picture
-from knn_helpers.widgets.explorer import Explorer, choice, steps, student_explorer
+from knn_helpers.widgets.controls import choice, steps
+from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["nearest_penguin", "unit_ball"]
 

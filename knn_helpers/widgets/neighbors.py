@@ -8,7 +8,8 @@ from knn_helpers.display import Function, Note, Picture
 from knn_helpers.plots import style
 from knn_helpers.plots.neighbors import BMI_LABEL, PETAL_AXES, PROGRESSION_LABEL, SPECIES
 from knn_helpers.plots.style import COLORS, figure, picture
-from knn_helpers.widgets.explorer import Explorer, slider, steps, student_explorer
+from knn_helpers.widgets.controls import slider, steps
+from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["bmi_neighbors", "iris_vote"]
 

@@ -14,7 +14,8 @@ from knn_helpers.drill import TOPICS, make_problem
 from knn_helpers.drill.problem import Problem
 from knn_helpers.plots import style
 from knn_helpers.plots.style import COLORS, INK, figure, picture
-from knn_helpers.widgets.explorer import Explorer, choice, live_or_still, slider
+from knn_helpers.widgets.controls import choice, slider
+from knn_helpers.widgets.explorer import Explorer, live_or_still
 
 __all__ = ["drill", "fitness_explorer"]
 

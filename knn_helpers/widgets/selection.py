@@ -13,7 +13,8 @@ from knn_helpers.display import Function, Note, Picture, runs_student_code
 from knn_helpers.plots import style
 from knn_helpers.plots.selection import Score
 from knn_helpers.plots.style import COLORS, GREY, INK, figure, picture
-from knn_helpers.widgets.explorer import Explorer, slider
+from knn_helpers.widgets.controls import slider
+from knn_helpers.widgets.explorer import Explorer
 
 __all__ = ["subset_lattice"]
 

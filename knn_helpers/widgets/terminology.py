@@ -10,7 +10,8 @@ from knn_helpers.display import Function, Note, Picture, runs_student_code
 from knn_helpers.plots import style
 from knn_helpers.plots.style import COLORS, GREY, INK, figure, picture
 from knn_helpers.plots.terminology import MONEY, OUTCOMES, draw_borrowers, shade_predictions
-from knn_helpers.widgets.explorer import Explorer, slider, student_explorer
+from knn_helpers.widgets.controls import slider
+from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["tree_depth", "wealth_threshold"]
 

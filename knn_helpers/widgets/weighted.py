@@ -7,7 +7,8 @@ import numpy as np
 from knn_helpers.display import Function, Note, Picture
 from knn_helpers.plots import style
 from knn_helpers.plots.style import COLORS, GREY, figure, picture
-from knn_helpers.widgets.explorer import Explorer, slider, steps, student_explorer
+from knn_helpers.widgets.controls import slider, steps
+from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["one_against_two", "three_votes"]
 
