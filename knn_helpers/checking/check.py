@@ -66,7 +66,10 @@ def saved_reports(output: str) -> Iterator[tuple[str, str]]:
 
 
 def examine_function(
-    spec: specs.FunctionSpec, answer: Any, others: Mapping[str, specs.FunctionSpec]
+    spec: specs.FunctionSpec,
+    answer: Any,
+    others: Mapping[str, specs.FunctionSpec],
+    search: bool = True,
 ) -> tuple[Diagnosis, list[str]]:
     """The hint, for the check and for feedback alike, and the errors that the examples raised."""
     if not callable(answer):
@@ -78,25 +81,21 @@ def examine_function(
     library = next(filter(None, [*called, *map(library_in, errors)]), "")
     if library and spec.from_scratch:
         return handed_to(library), errors
-    return interpret(trial, others), errors
+    return interpret(trial, others, search), errors
 
 
-def examine(spec: specs.Spec, answer: Any) -> Diagnosis:
+def examine(spec: specs.Spec, answer: Any, search: bool = True) -> Diagnosis:
     if isinstance(spec, specs.QuestionSpec):
         return diagnose_form(spec, answer)
-    return examine_function(spec, answer, specs.OtherFunctions(spec.name))[0]
+    return examine_function(spec, answer, specs.OtherFunctions(spec.name), search)[0]
 
 
 def import_warnings(answer: Any) -> list[str]:
     return sorted(filter(None, map(import_warning, packages_used(answer))))
 
 
-def check(answer: Any = None, /, **named: Any) -> None:
-    """Check an answer: `check(euclidean)`, or by name, `check(q_metric=q_metric)`.
-
-    Prints a line if it passes. Otherwise raises `CheckFailed`, or `NotAttempted`, with a hint.
-    """
-    for name, value in (named or {getattr(answer, "__name__", ""): answer}).items():
+def check_answers(named: dict[str, Any]) -> None:
+    for name, value in named.items():
         spec = specs.find(name)
         if spec is None:
             raise CheckFailed(

@@ -249,7 +249,7 @@ def _unlocated(
     is_special = example.rule != spec.examples[0].rule
     return _joined(
         said or worded_for(code, spec, example.advice),
-        "The rule below is the first that your answer misses." if is_special else "",
+        "The first examples pass, and the one below does not." if is_special else "",
     )
 
 

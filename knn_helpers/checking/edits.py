@@ -306,7 +306,7 @@ SLIPS: Sequence[tuple[Editor, str]] = (
     (_rewriting(_regrouped), "Look at its brackets: what is done first?"),
     (_rewriting(_reordered), "Look at the order of its parts."),
     (_moved, "Look at where it stands: when, and how often, should it run?"),
-    (_replacing(_NUDGED), "Look for a count or a position that is off by one."),
+    (_replacing(_NUDGED), "A value in it comes out 1 too high or too low."),
     (
         _with_option("axis=0", "axis=1", "keepdims=True"),
         "Look at the axis that it works along, and the shape that results.",

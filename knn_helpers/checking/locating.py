@@ -23,6 +23,7 @@ from knn_helpers.checking.tracing import Trace
 
 _CPU_SECONDS = 1.2  # so that a machine that is somewhat busy gives the same hint
 MOST_SECONDS = 2  # by the clock
+_EDITED = "<edited>"
 _STEPS_TO_SPARE = 3000
 _DEEPEST, _MOST_ITEMS = 8, 100_000
 _STORES = re.compile(r"append|insert|extend|\] = |\+= ")
@@ -106,7 +107,7 @@ def _rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[..
     tree = ast.parse(text := "\n".join(lines))
     if "* " in text:
         _Bounded().visit(tree)
-    exec(compile(tree, "<edited>", "exec", dont_inherit=True), namespace)
+    exec(compile(tree, _EDITED, "exec", dont_inherit=True), namespace)
     return namespace[code.definitions[0].name]
 
 
@@ -139,7 +140,9 @@ def locate(
 
     def passes(answer: Callable[..., Any], i: int) -> bool:
         trace = _EditTrace(10 * steps + _STEPS_TO_SPARE, seconds=0.5)
-        return observe(answer, spec.examples[i], trace).agrees_with(spec.expected[i])
+        outcome = observe(answer, spec.examples[i], trace)
+        reached.update(line for code, line in trace.lines_run() if code.co_filename == _EDITED)
+        return outcome.agrees_with(spec.expected[i])
 
     def mended(definition: Definition, lines: list[str], fewest: int) -> int:
         try:
@@ -147,6 +150,7 @@ def locate(
         except Exception:  # many edits are not even Python
             return 0
         count = len(failing)
+        reached.clear()
         for i in (*failing, *passing):
             if is_out_of_time():
                 return 0
@@ -158,6 +162,7 @@ def locate(
 
     if not code.definitions or code.words & _OUTWARD:
         return None
+    reached: set[int] = set()  # the lines that the latest copy has run
     passing = [i for i in range(len(spec.examples)) if i not in failing]
     best, cpu_end, end = None, time.process_time() + _CPU_SECONDS, time.monotonic() + MOST_SECONDS
     fewest = min(len(failing), max(_FEWEST_MENDED, len(failing) // 2 + 1))
@@ -165,8 +170,13 @@ def locate(
         # If a mere copy does better, the fault is in something that an earlier call left behind.
         if mended(code.definitions[0], code.definitions[0].lines, 1):
             return None
+        reached_unedited = set(reached)
         for definition, line, lines, advice in _candidates(code, kinds):
-            if count := mended(definition, lines, fewest):
+            count = mended(definition, lines, fewest)
+            # A condition that is made never true only hides the faulty lines below it.
+            changed = [new for new, old in zip(lines, definition.lines, strict=False) if new != old]
+            is_condition = len(changed) == 1 and changed[0].endswith(":")
+            if count and not (is_condition and reached_unedited - reached):
                 best = Location(definition.name, definition.quote(line), advice, count)
                 fewest = count + 1
             if fewest > len(failing) or is_out_of_time():

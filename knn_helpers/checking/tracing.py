@@ -47,7 +47,7 @@ class Endless(BaseException):
 class Trace:
     """One call. Only repeated lines count for `seconds`, and imports do not."""
 
-    def __init__(self, most_steps: int = 300_000, seconds: float = 3) -> None:
+    def __init__(self, most_steps: int = 300_000, seconds: float = 2) -> None:
         self.steps, self._most_steps, self._most_seconds = 0, most_steps, seconds
         self._seconds, self._is_weighing, self._is_importing = 0.0, False, False
         self.called: dict[str, Any] = {}  # the notebook's functions and classes, by name

@@ -8,8 +8,6 @@ import typer
 
 from knn_helpers.cli.common import console
 
-_STYLES = {"passed": "green", "failed": "red", "not attempted": "yellow"}
-
 
 def start(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Your working folder.")] = Path(
@@ -31,22 +29,17 @@ def check(
     notebook: Annotated[Path, typer.Argument(metavar="NOTEBOOK", help="A saved assignment.")],
 ) -> None:
     """Run an assignment as the grader will, and check every exercise."""
-    from knn_helpers.checking.check import report
     from knn_helpers.student.notebook_check import NotebookCheck
+    from knn_helpers.student.table import summary
 
-    result, statuses = NotebookCheck(notebook), []
-    for finding in result.findings():
-        status, line = finding.diagnosis.status, finding.spec.name
-        statuses.append(status)
-        if finding.value:
-            remark = " (its form; the answer is marked later)" if status == "passed" else ""
-            line += f" = {finding.value}{remark}"
-        console.print(f"{status:<14}{line}", style=_STYLES[status])
-        if status == "failed":
-            details = report(finding.spec, finding.diagnosis).partition("\n")[2]
+    result, rows = NotebookCheck(notebook), []
+    for row, details in result.rows():
+        rows.append(row)
+        console.print(row.line(result.handout), style=row.color)
+        if details:
             console.print(textwrap.indent(details, "  "))
     for note in result.notes():
         console.print(note if note.startswith("Warning") else f"Note: {note}")
-    console.print(f"{statuses.count('passed')} of {len(statuses)} passed.")
-    if statuses.count("passed") < len(statuses):
+    console.print(summary(result.handout, rows))
+    if not all(row.is_done for row in rows):
         raise typer.Exit(1)

@@ -36,6 +36,7 @@ class Cell:
     is_answer: bool = False  # by its nbgrader metadata
     digest: str = ""  # of its text, however that is spaced
     output: str = ""  # the end of what it printed or raised, as saved
+    points: float = 0  # by its nbgrader metadata
 
 
 def squeezed(text: str) -> str:
@@ -102,6 +103,7 @@ def _cell(position: int, raw: Any) -> Cell:
         _field(role, "solution", bool),
         hashlib.sha256(squeezed(text).encode()).hexdigest()[:16],
         _output(raw),
+        _field(role, "points", float) or _field(role, "points", int),
     )
 
 

@@ -5,12 +5,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from importlib.resources import files
+from itertools import takewhile
 
 from knn_helpers.notebook.cells import Cell, Unreadable, squeezed
 from knn_helpers.notebook.statements import spelled_definitions, statements_of
 
 _TITLE = re.compile(r"# (Assignment )?(\d{1,3})[.:] [^\n]{1,80}")
+_LABEL = re.compile(r"(?m)^(?:#+ .+|\*\*[^*\n]+[.?]\*\*)")
 _OPENING = re.compile(r"\s*((?:[^\S\n]*\S){0,60})")
+
+
+def _label(prompt: str) -> str:
+    """The last heading, or bold words that open a paragraph."""
+    return next(reversed(_LABEL.findall(prompt)), "")
 
 
 def _opening(text: str) -> str:
@@ -53,9 +60,33 @@ class Handout:
         """The handed-out cell with this very text."""
         return self._by_digest.get(cell.digest)
 
+    @property
+    def title(self) -> str:
+        heading = self.cells[0].text.partition("\n")[0]
+        return heading.removeprefix("# ") if heading.startswith("# ") else ""
+
+    def title_of(self, name: str) -> str:
+        """What people call an answer: a function by its name, and a question as its prompt does."""
+        if name in self.exercises and name not in self.questions:
+            return name
+        label = _label(self.prompts[name].text) if name in self.prompts else ""
+        title = re.sub(r"^#+ (\d+\. )?|\*| \([^(]*points?[^(]*\)", "", label).strip(". ")
+        return title or re.sub(r"^[qw]_", "", name).replace("_", " ").capitalize()
+
+    def points_of(self, name: str) -> float:
+        """The points of an answer's cell, and of the tests below it."""
+        below = self.cells[self.cells.index(self.answers[name]) + 1 :]
+        tests = takewhile(lambda cell: not cell.is_answer, below)
+        return self.answers[name].points + sum(cell.points for cell in tests)
+
     def outline(self) -> str:
         """For `knn check`. Every bundle has every unit's, so the prompts are cut short."""
-        cells = (c if c.is_code else replace(c, text=_opening(c.text)) for c in self.cells)
+        cells = (
+            c
+            if c.is_code or c.is_answer
+            else replace(c, text=f"{_opening(c.text)}\n{_label(c.text)}")
+            for c in self.cells
+        )
         return "[\n" + ",\n".join(json.dumps(asdict(cell)) for cell in cells) + "\n]\n"
 
 

@@ -45,7 +45,9 @@ def _own_words(handout: Handout, cell: Cell, stub: Cell, even_code: bool = False
     text = _added_to(origin, cell) if origin and origin is not stub else cell.text
     if cell.is_code and not (origin is stub or even_code or _is_prose(text)):
         return ""
-    rest = text.replace(stub.text, "")
+    rest = text
+    for piece in filter(str.strip, re.split(r"(</?mark>|\n)", stub.text)):
+        rest = rest.replace(piece, "")
     return rest.strip() if rest.strip("#*_ \t\n") else ""
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from knn_helpers.checking import spec as specs
+from knn_helpers.checking.check import report
 from knn_helpers.checking.diagnosis import Diagnosis
 from knn_helpers.checking.imports import import_warning
 from knn_helpers.errors import UserError
@@ -16,6 +17,7 @@ from knn_helpers.notebook.program import Program, Reading
 from knn_helpers.notebook.running import AFTER_A_LOOP, Failures, Runs
 from knn_helpers.notebook.work import read_work
 from knn_helpers.student.process import Examined, NotebookProcess
+from knn_helpers.student.table import Row
 
 CHECK_SECONDS = 10
 
@@ -31,9 +33,9 @@ class NotebookCheck:
     def __init__(self, path: Path) -> None:
         try:
             cells = read_cells(path.read_bytes())
-            self._handout = likeliest(installed_handouts(), cells)
-            self._work = read_work(self._handout, cells)
-            self._program = Program(self._handout, self._work.cells)
+            self.handout = likeliest(installed_handouts(), cells)
+            self.work = read_work(self.handout, cells)
+            self._program = Program(self.handout, self.work.cells)
         except Unreadable as cause:
             raise UserError(f"{path} cannot be checked. {cause}") from None
         self._folder, self._runs = path.resolve().parent, Runs()
@@ -53,7 +55,7 @@ class NotebookCheck:
             run = self._runs.after(
                 reading,
                 needed,
-                lambda: NotebookProcess(self._folder, self._handout.setup, from_scratch),
+                lambda: NotebookProcess(self._folder, self.handout.setup, from_scratch),
             )
             self._open = {key: self._stack.enter_context(run)}
         return self._open[key]
@@ -84,25 +86,30 @@ class NotebookCheck:
                 return other
         return plain
 
-    def findings(self) -> Iterator[Finding]:
+    def rows(self) -> Iterator[tuple[Row, str]]:
+        """Each answer as soon as it is checked, with the report if it fails."""
         with self._stack:
-            for name in self._handout.exercises:
+            for name in self.handout.answers:
+                if name in self.handout.written:
+                    yield Row.of_text(name, self.work), ""
+                    continue
                 spec = specs.find(name)
                 assert spec, "`knn release` writes the outline and the checks together"
-                yield self._finding(spec)
+                found = self._finding(spec)
+                details = report(spec, found.diagnosis).partition("\n")[2]
+                row = Row.of_code(spec, found.diagnosis, found.value)
+                yield row, details if row.state == "failed" else ""
 
     def notes(self) -> list[str]:
-        """What else is worth knowing, once the findings are made."""
-        needed = (s for name in self._handout.exercises for s in self._program.needs(name))
+        """What else is worth knowing, once the rows are made."""
+        needed = (s for name in self.handout.exercises for s in self._program.needs(name))
         files = {name for s in needed for name in s.names.reads_later if name.endswith(".py")}
         written = (file for file in sorted(files) if not self._program.setters(file))
         warnings = [import_warning(file.removesuffix(".py"), self._folder) for file in written]
-        blank = [name for name in self._handout.written if name not in self._work.attempted]
         notes = [
-            *self._work.notes,
+            *self.work.notes,
             *self._runs.notes(self._program),
             *self._notes,
             *filter(None, warnings),
-            *(["The written question is not answered yet."] if blank else []),
         ]
         return list(dict.fromkeys(notes))

@@ -10,6 +10,8 @@ import nbformat
 from nbclient import NotebookClient
 from synthetic import draws
 
+from knn_helpers.notebook.cells import read_cells
+from knn_helpers.notebook.handout import installed_handouts, likeliest
 from support import copy_course, knn
 
 _CHECK_ERRORS = {"CheckFailed": "failed", "NotAttempted": "not attempted"}
@@ -59,8 +61,13 @@ def knn_check(path):
     """Returns the finished process, and each exercise's status and line."""
     done = knn("check", path.name, cwd=path.parent, env={**os.environ, "COLUMNS": "200"})
     assert "Traceback" not in done.stderr, done.stderr
-    lines = re.finditer(r"(?m)^(passed|failed|not attempted) +(\w+).*", done.stdout)
-    return done, {line[2]: (line[1], line[0]) for line in lines}
+    lines = re.finditer(r"(?m)^(\w+|not attempted)  +[\d.]+ points?  .*", done.stdout)
+    handout = likeliest(installed_handouts(), read_cells(path.read_bytes()))
+    return done, {
+        name: (line[1].replace("answered", "passed"), line[0])
+        for name, line in zip(handout.answers, lines, strict=False)
+        if name in handout.exercises
+    }
 
 
 def knn_grade(unit, handed_in, course):

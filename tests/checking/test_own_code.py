@@ -91,6 +91,12 @@ def test_classic_slips_are_named_though_no_edit_mends_the_answer(body, words):
     assert words in found("majority_vote", source).hint
 
 
+def test_a_condition_is_not_blamed_for_the_branch_below_it():
+    branch = "    if len(a) == 2:\n        return 7\n    total = 0\n"
+    hint = found("euclidean", EUCLIDEAN.replace("    total = 0\n", branch)).hint
+    assert "comparison" not in hint and "fixed values" not in hint
+
+
 def test_a_slip_in_a_helper_or_a_method_is_located():
     helper = EUCLIDEAN.replace("euclidean", "length").replace("total = 0", "total = 3")
     hint = found("euclidean", helper, "def euclidean(a, b):\n    return length(a, b)").hint

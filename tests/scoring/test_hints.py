@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from desk import BLANK_VOTE, TASKS, Grader, answer, own, vote, vote_that_first
-from knn_helpers.checking.check import CheckFailed, check, saved_reports
+from knn_helpers import CheckFailed, check
+from knn_helpers.checking.check import saved_reports
 from knn_helpers.notebook.program import CodeCell
 from support import COURSE, master_of
 

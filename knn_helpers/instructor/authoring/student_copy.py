@@ -9,6 +9,7 @@ from nbgrader import preprocessors
 from nbgrader.nbgraderformat import ValidationError
 
 from knn_helpers.errors import UserError
+from knn_helpers.instructor.authoring import markers
 from knn_helpers.instructor.authoring.master import Master, is_check, nbgrader_role
 from knn_helpers.instructor.bank import Question
 
@@ -25,6 +26,10 @@ _REMOVE_SECRETS = (
     preprocessors.ClearMarkScheme,
 )
 _ADD_CHECKSUMS = (preprocessors.ComputeChecksums, preprocessors.CheckCellMetadata)
+_WRITTEN_STUB = (
+    "<mark>YOUR ANSWER HERE</mark>\n\n"
+    "Double-click this cell, type your answer in place of its text, and press Shift+Enter."
+)
 _LOG = logging.getLogger(__name__)  # or their debug lines fill the formgrader's dialogs
 
 
@@ -49,11 +54,17 @@ def student_notebook(master: Master) -> NotebookNode:
         if is_check(cell):
             # Without a configuration, nbgrader's Validate overlooks all but graded cells.
             role.update(grade=True, points=0)
+            # With this tag, Run All goes on past a failed check, to the table in the last cell.
+            cell.metadata.tags = ["raises-exception"]
         if role.get("solution"):
             cell.pop("attachments", None)
             # nbgrader's stub raises, which suits a function's body but not a cell of its own.
             if isinstance(master.task(role["grade_id"]).entry, Question):
                 cell.source = f"{role['grade_id']} = ...  # your answer, in place of the dots"
+            elif cell.cell_type == "markdown" and not markers.inside(
+                master.task(role["grade_id"]).solution, markers.SOLUTION
+            ):
+                cell.source = _WRITTEN_STUB
     try:
         for step in _ADD_CHECKSUMS:
             notebook, _ = step(log=_LOG).preprocess(notebook, {})
