@@ -22,6 +22,7 @@ dependencies:
   - openpyxl>=3.1
   - packaging>=23
   - pandas>=2.2.2
+  - pillow>=10
   - psutil>=5.9
   - pygments>=2.17
   - rich>=13.7

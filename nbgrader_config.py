@@ -1,11 +1,19 @@
 """Makes nbgrader's own commands and its formgrader do what `knn release` and `knn grade` do."""
 
+from pathlib import Path
+
+from knn_helpers.instructor.course import Course
+
 c = get_config()  # noqa: F821
+
+# So that nbgrader finds the assignments of course.toml.
+Course(Path(__file__).resolve().parent).add_placeholders()
 
 _PLUGINS = "knn_helpers.instructor.nbgrader_plugins"
 c.GenerateAssignment.exporter_class = f"{_PLUGINS}.KnnRelease"
 c.Autograde.exporter_class = f"{_PLUGINS}.KnnAutograde"
 c.GenerateFeedback.exporter_class = f"{_PLUGINS}.KnnFeedback"
+c.GenerateSolution.exporter_class = f"{_PLUGINS}.KnnSolution"
 c.ExportApp.plugin_class = f"{_PLUGINS}.KnnExport"
 c.ExchangeFactory.release_feedback = f"{_PLUGINS}.KnnReleaseFeedback"
 c.HTMLExporter.preprocessors = ["knn_helpers.instructor.lms.formgrader.WarnWhenNotSaved"]

@@ -13,7 +13,7 @@ from knn_helpers.instructor.course import Course
 
 ROOT = Path(__file__).resolve().parent.parent
 COURSE = Course(ROOT)
-IDS = COURSE.ids()
+IDS = COURSE.masters()
 
 
 @functools.cache

@@ -131,7 +131,8 @@ def _constant_relation(misses: Sequence[Miss]) -> str:
         return ""
     got, right = next((a, e) for a, e in zip(actual, expected, strict=True) if e)
     if got and _holds(_becomes(lambda x: x * (got / right)), misses):
-        return f"On the examples of this rule, your result is {show(got / right, 4)} times the right value."
+        factor = show(got / right, 4)
+        return f"On the examples of this rule, your result is {factor} times the right value."
     if _holds(_becomes(lambda x: x + (got - right)), misses):
         return f"On the examples of this rule, your result is off by {show(got - right, 4)}."
     return ""

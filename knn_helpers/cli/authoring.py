@@ -40,7 +40,7 @@ def _release(course: "Course", ids: list[str] | None, check: bool = False) -> li
         console.print("Run `knn release`.")
         raise typer.Exit(1)
     for master in masters:
-        for path in other_files(course, master.id):
+        for path in other_files(course, master):
             console.print(
                 f"Left as it is, and not part of a bundle: {path.relative_to(course.root)}"
             )
@@ -88,9 +88,10 @@ def _audit_mutants(masters: list["Master"]) -> list[str]:
 
     tallies = []
     for master in masters:
-        for tally in audit_mutants(master):
-            console.print(f"{tally.name}: {tally.caught} caught, {tally.equivalent} equivalent")
-            tallies.append(tally)
+        with master.among_files():
+            for tally in audit_mutants(master):
+                console.print(f"{tally.name}: {tally.caught} caught, {tally.equivalent} equivalent")
+                tallies.append(tally)
     misses = [f"Miss in {tally.name}: {miss}" for tally in tallies for miss in tally.misses]
     console.print(
         f"Mutants: {sum(t.caught for t in tallies)} caught, "
@@ -107,7 +108,9 @@ def _audit_banks(course: "Course", masters: list["Master"], seeds: int) -> list[
     )
     rows = []
     for master in masters:
-        for row in audit_master(course, master, seeds):
+        with master.among_files():
+            audited = list(audit_master(course, master, seeds))
+        for row in audited:
             rows.append(row)
             table.add_row(
                 master.id.partition("_")[0],

@@ -11,7 +11,7 @@ import psutil
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.course import Course
 
-_COPIED = ("source", "notebooks", "nbgrader_config.py")
+_COPIED = ("source", "notebooks", "nbgrader_config.py", "course.toml")
 # The gradebook goes last, so no work is ever left in the course without its marks.
 _MOVED = (
     *("submitted", "autograded", "feedback", "grades", "backups", "late.toml"),
@@ -40,6 +40,7 @@ def _copy(source: Path, target: Path) -> None:
         shutil.rmtree(target, ignore_errors=True)
         shutil.copytree(source, target, ignore=shutil.ignore_patterns("__pycache__"))
     elif source.exists():
+        target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)
 
 
@@ -63,7 +64,8 @@ def archive_term(course: Course, name: str) -> Path:
             _refuse_open_gradebook(gradebook)
             _roll_back_journal(gradebook)
         unfinished.mkdir(parents=True, exist_ok=True)
-        for item in _COPIED:
+        data = (file for plan in course.plans().values() for file in plan.files)
+        for item in (*_COPIED, *(file for file in data if ".." not in file and file[0] != "/")):
             _copy(root / item, unfinished / item)
         for item in _MOVED:
             # What has appeared since an interrupted run must not replace what that run moved.

@@ -1,12 +1,44 @@
 """Where things are in a course folder, and the lock that one command at a time holds on it."""
 
+import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from knn_helpers.errors import UserError
+from knn_helpers.errors import UserError, did_you_mean
+from knn_helpers.files import update_file
+from knn_helpers.instructor.settings import FILE, Plan, Settings, fault, read_settings
+
+_POOL = "exercises"  # the folder in source/ whose exercises belong to no assignment
+_PLACEHOLDER = json.dumps(
+    {
+        "cells": [
+            {
+                "cell_type": "markdown",
+                "metadata": {},
+                "source": f"This assignment is composed in {FILE}, so change it there. This file "
+                "is only here for nbgrader to find it.",
+            }
+        ],
+        "metadata": {},
+        "nbformat": 4,
+        "nbformat_minor": 4,
+    }
+).encode()
+
+
+def _called(given: str, ids: list[str]) -> list[str]:
+    same = [id for id in ids if id.casefold() == given.casefold()]
+    return same or [
+        id for id in ids if given.isdecimal() and id.partition("_")[0] == given.zfill(2)
+    ]
+
+
+def _is_master(path: Path) -> bool:
+    """A placeholder is none, even once JupyterLab has saved it."""
+    return path.is_file() and b"This assignment is composed in" not in path.read_bytes()[:1000]
 
 
 @dataclass(frozen=True)
@@ -23,19 +55,51 @@ class Course:
             )
         return course
 
-    def ids(self) -> list[str]:
+    @property
+    def settings(self) -> Settings:
+        return read_settings(self.root)
+
+    def masters(self) -> list[str]:
+        """The assignments that have a notebook of their own in source/."""
         folders = sorted(self.root.glob("source/*/"))
-        return [folder.name for folder in folders if self.master(folder.name).is_file()]
+        return [folder.name for folder in folders if _is_master(self.master(folder.name))]
+
+    def plans(self) -> dict[str, Plan]:
+        """The tables of course.toml, by full id."""
+        masters = self.masters()
+        plans: dict[str, Plan] = {}
+        for given, plan in self.settings.assignments.items():
+            same = _called(given, [*masters, *plans])
+            if plan.exercises and (same or given.casefold() == _POOL):
+                raise fault(given, f"that id is taken by {[*same, _POOL][0]}. Choose another.")
+            if not plan.exercises and (len(same) != 1 or same[0] in plans):
+                raise fault(given, 'list its exercises, as in exercises = ["euclidean"].')
+            plans[given if plan.exercises else same[0]] = plan
+        return plans
+
+    def settings_for(self, ids: list[str]) -> str:
+        """course.toml for a copy of the course that has only these assignments."""
+        plans = self.plans()
+        return Settings(self.settings.name, {id: plans[id] for id in ids if id in plans}).dumps()
+
+    def ids(self) -> list[str]:
+        return list(dict.fromkeys([*self.masters(), *self.plans()]))
 
     def resolve(self, given: str) -> str:
         """The assignment called `given`, which may be just its number."""
         ids = self.ids()
-        found = [id for id in ids if id == given or id.partition("_")[0] == given.zfill(2)]
-        if len(found) != 1:
+        if len(found := _called(given, ids)) != 1:
             raise UserError(
-                f"No single assignment is called {given!r}. There are: {', '.join(ids)}."
+                f"No single assignment is called {given!r}.{did_you_mean(given, ids)} "
+                f"There are: {', '.join(ids)}."
             )
         return found[0]
+
+    def add_placeholders(self) -> None:
+        """nbgrader sees an assignment only if source/ has a notebook for it."""
+        for id, plan in self.plans().items():
+            if plan.exercises and not self.master(id).exists():
+                update_file(self.master(id), _PLACEHOLDER)
 
     def select(self, given: list[str] | None) -> list[str]:
         """The assignments named, or all of them."""
@@ -58,10 +122,9 @@ class Course:
         paths = [*sorted(self.bank_folder(id).glob("[!.]*.py")), self.bank(id)]
         return [path for path in paths if path.is_file()]
 
-    def secret_files(self, id: str) -> list[Path]:
-        """All that grading needs and students must not get: the master, bank and versions."""
-        versions = sorted(self.handed_out(id).glob("[!.]*.json"))
-        return [self.master(id), *self.bank_files(id), *versions]
+    def pool(self) -> dict[str, Path]:
+        """The notebooks that hold one exercise each, by its name."""
+        return {path.stem: path for path in sorted(self.root.glob(f"source/{_POOL}/[!.]*.ipynb"))}
 
     def handed_out(self, id: str) -> Path:
         return self.root / "source" / id / "handed_out"

@@ -37,9 +37,10 @@ def scratch_course(original: Course, folder: Path, ids: list[str]) -> Iterator[C
         for path in course.root.glob("[!.]*"):
             (shutil.rmtree if path.is_dir() else Path.unlink)(path)
         files = [original.root / "nbgrader_config.py", *original.root.glob("notebooks/*.ipynb")]
-        files += [path for id in ids for path in original.secret_files(id)]
+        files += [path for id in ids for path in Master.load(original, id).sources]
         for path in filter(Path.is_file, files):
             write_atomically(course.root / path.relative_to(original.root), path.read_bytes())
+        write_atomically(course.root / "course.toml", original.settings_for(ids))
         yield course
 
 

@@ -1,4 +1,4 @@
-"""From a notebook file's bytes to its cells' text. Pictures and the rest stay behind."""
+"""From a notebook file's bytes to its cells' text. Of the rest, only pictures are kept."""
 
 import hashlib
 import json
@@ -37,6 +37,7 @@ class Cell:
     digest: str = ""  # of its text, however that is spaced
     output: str = ""  # the end of what it printed or raised, as saved
     points: float = 0  # by its nbgrader metadata
+    pictures: tuple[str, ...] = ()  # drawn or pasted; PNG or JPEG in base64, as they claim
 
 
 def squeezed(text: str) -> str:
@@ -84,8 +85,25 @@ def _text(value: Any) -> str | None:
 
 def _output(raw: Any) -> str:
     outputs = [output for output in _field(raw, "outputs", list) if isinstance(output, dict)]
-    texts = (_text(output.get("text") or output.get("evalue")) for output in outputs)
+    texts = (
+        _text(
+            output.get("text")
+            or output.get("evalue")
+            or _field(output, "data", dict).get("text/plain")
+        )
+        for output in outputs
+    )
     return "\n".join(filter(None, texts))[-_MOST_OUTPUT:]
+
+
+def _pictures(raw: Any, text: str) -> tuple[str, ...]:
+    bundles = [_field(output, "data", dict) for output in _field(raw, "outputs", list)]
+    bundles += [
+        bundle for bundle in _field(raw, "attachments", dict).values() if isinstance(bundle, dict)
+    ]
+    found = [_text(bundle.get("image/png") or bundle.get("image/jpeg")) for bundle in bundles]
+    found += [pasted.partition(",")[2] for pasted in _PASTED_PICTURE.findall(text)]
+    return tuple(filter(None, found))
 
 
 def _cell(position: int, raw: Any) -> Cell:
@@ -104,6 +122,7 @@ def _cell(position: int, raw: Any) -> Cell:
         hashlib.sha256(squeezed(text).encode()).hexdigest()[:16],
         _output(raw),
         _field(role, "points", float) or _field(role, "points", int),
+        _pictures(raw, text),
     )
 
 

@@ -10,6 +10,8 @@ from itertools import takewhile
 from knn_helpers.notebook.cells import Cell, Unreadable, squeezed
 from knn_helpers.notebook.statements import spelled_definitions, statements_of
 
+OPEN_STUB = "# YOUR WORK HERE. Add as many code and text cells below as you need."
+TITLE_ID = "title-"  # and then its id: the first cell of a composed assignment
 _TITLE = re.compile(r"# (Assignment )?(\d{1,3})[.:] [^\n]{1,80}")
 _LABEL = re.compile(r"(?m)^(?:#+ .+|\*\*[^*\n]+[.?]\*\*)")
 _OPENING = re.compile(r"\s*((?:[^\S\n]*\S){0,60})")
@@ -18,6 +20,10 @@ _OPENING = re.compile(r"\s*((?:[^\S\n]*\S){0,60})")
 def _label(prompt: str) -> str:
     """The last heading, or bold words that open a paragraph."""
     return next(reversed(_LABEL.findall(prompt)), "")
+
+
+def _heading(text: str) -> str:
+    return next(reversed(re.findall(r"(?m)^##+ .+", text)), "")
 
 
 def _opening(text: str) -> str:
@@ -29,8 +35,9 @@ class Handout:
     def __init__(self, cells: Sequence[Cell]) -> None:
         self.cells = tuple(cells)
         self.answers = {cell.grade_id: cell for cell in cells if cell.is_answer}
-        self.written = [name for name, cell in self.answers.items() if not cell.is_code]
-        self.exercises = [name for name, cell in self.answers.items() if cell.is_code]
+        self.open = [name for name, cell in self.answers.items() if OPEN_STUB in cell.text]
+        self.written = [n for n, cell in self.answers.items() if n in self.open or not cell.is_code]
+        self.exercises = [name for name in self.answers if name not in self.written]
         self.questions = [n for n in self.exercises if self.answers[n].text.startswith(f"{n} = ")]
         self.setup = "\n".join(cell.text for cell in cells if cell.grade_id == "setup")
         self.setup_names = {name for s in statements_of(self.setup) for name in s.names.sets}
@@ -42,7 +49,9 @@ class Handout:
             elif not (cell.is_code or cell.is_answer):
                 prompt = cell
         # Every written answer has the same stub, so its text says nothing of which one it is.
-        distinctive = [c for c in cells if c.text.strip() and (c.is_code or not c.is_answer)]
+        distinctive = [
+            c for c in cells if c.text.strip() and not (c.is_answer and c.grade_id in self.written)
+        ]
         self._by_label = {label: c for c in cells for label in (c.id, c.grade_id) if label}
         self._by_digest = {cell.digest: cell for cell in distinctive}
         self._by_opening = {squeezed(_opening(c.text)): c for c in distinctive if not c.is_code}
@@ -69,7 +78,9 @@ class Handout:
         """What people call an answer: a function by its name, and a question as its prompt does."""
         if name in self.exercises and name not in self.questions:
             return name
-        label = _label(self.prompts[name].text) if name in self.prompts else ""
+        above = reversed(self.cells[: self.cells.index(self.answers[name])])
+        texts = (c.text for c in takewhile(lambda c: not c.is_answer, above) if not c.is_code)
+        label = next(filter(None, map(_label if name in self.questions else _heading, texts)), "")
         title = re.sub(r"^#+ (\d+\. )?|\*| \([^(]*points?[^(]*\)", "", label).strip(". ")
         return title or re.sub(r"^[qw]_", "", name).replace("_", " ").capitalize()
 
@@ -84,7 +95,9 @@ class Handout:
         cells = (
             c
             if c.is_code or c.is_answer
-            else replace(c, text=f"{_opening(c.text)}\n{_label(c.text)}")
+            else replace(
+                c, text=f"{_opening(c.text)}\n{_heading(c.text)}\n{_label(c.text)}", pictures=()
+            )
             for c in self.cells
         )
         return "[\n" + ",\n".join(json.dumps(asdict(cell)) for cell in cells) + "\n]\n"
@@ -114,6 +127,12 @@ def _title(cells: Sequence[Cell]) -> re.Match[str] | None:
 def refuse_other_notebooks(handout: Handout, cells: Sequence[Cell]) -> None:
     """A lesson or another assignment may define these functions too, so code alone cannot tell."""
     ours = {origin for cell in cells if (origin := handout.origin(cell))}
+    first = cells[0].text.lstrip().partition("\n")[0]
+    is_titled = cells[0].id.startswith(TITLE_ID) or first.startswith("# Assignment ")
+    defined = {name for cell in cells for name in spelled_definitions(cell.text)}
+    # Composed assignments share cells, and an exercise that the other one lacks must not score 0.
+    if is_titled and handout.cells[0] not in ours and not defined.issuperset(handout.exercises):
+        raise Unreadable(f"The notebook is another assignment (“{first[2:80].strip()}”).")
     if 3 * len(ours) >= len(handout.cells):
         return
     title, own_title = _title(cells), _title(handout.cells)

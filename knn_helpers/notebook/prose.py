@@ -1,11 +1,12 @@
 """Finding the written answers. Whatever might be one is kept for the marker to read."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from knn_helpers.notebook.cells import Cell, squeezed
-from knn_helpers.notebook.handout import Handout
+from knn_helpers.notebook.handout import OPEN_STUB, Handout
 from knn_helpers.notebook.statements import statements_of
 
 # A prompt from before the master changed differs too, so a few new words prove nothing.
@@ -18,6 +19,8 @@ class FoundProse:
     answers: dict[str, str]  # "" where nothing was written
     remarks: list[str]  # the student's other text cells
     notes: list[str]
+    pictures: dict[str, tuple[str, ...]]
+    open_cells: set[Cell]
 
 
 def _added_to(original: Cell, cell: Cell) -> str:
@@ -84,11 +87,39 @@ def _joined(texts: Sequence[str]) -> str:
     return "\n\n".join(kept)
 
 
+def _fenced(text: str, language: str) -> str:
+    fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
+    return f"{fence}{language}\n{text.strip()}\n{fence}"
+
+
+def _open_cell(handout: Handout, cell: Cell, stub: Cell) -> str:
+    """The student's own part of a cell of an open answer, with what it showed, as Markdown."""
+    if not cell.is_code:
+        text = _own_words(handout, cell, stub)
+    elif squeezed(cell.text) == squeezed(stub.text) or handout.copied(cell):
+        text = ""
+    else:
+        code = cell.text.replace(OPEN_STUB, "").strip()
+        text = code and _fenced(code, "python")
+        text += f"\n\n{_fenced(cell.output, 'text')}" if text and cell.output.strip() else ""
+    # A figure is known by a digest, so that a mark does not outlast the figure that it was for.
+    figures = (f"\n\n[figure {figure_name(picture)}]" for picture in cell.pictures)
+    return text + "".join(figures) if text else ""
+
+
+def figure_name(picture: str) -> str:
+    return hashlib.sha256(squeezed(picture).encode()).hexdigest()[:6]
+
+
 def find_prose(handout: Handout, cells: Sequence[Cell], taken: set[Cell]) -> FoundProse:
     """`taken` are the cells that hold a code answer."""
     found = {}
     for name in handout.written:
         stub = handout.answers[name]
+        if name in handout.open:
+            below = _under_prompt(handout, cells, name)
+            found[name] = {c: text for c in below if (text := _open_cell(handout, c, stub))}
+            continue
         near = [cell for cell in _under_prompt(handout, cells, name) if cell not in taken]
         # With no text cell left there, the answer's own may have been turned into code.
         even_code = all(cell.is_code or handout.copied(cell) for cell in near) and not any(
@@ -99,20 +130,21 @@ def find_prose(handout: Handout, cells: Sequence[Cell], taken: set[Cell]) -> Fou
     strays = [cell for cell in cells if cell not in claimed and not handout.origin(cell)]
     notes = []
     for name, texts in found.items():
+        stub, is_open = handout.answers[name], name in handout.open
         if not texts:
-            likely = (cell for cell in strays if _is_stray_prose(handout, cell))
-            stub = handout.answers[name]
-            texts.update({c: text for c in likely if (text := _own_words(handout, c, stub))})
+            likely = (cell for cell in strays if is_open or _is_stray_prose(handout, cell))
+            read = _open_cell if is_open else _own_words
+            texts.update({c: text for c in likely if (text := read(handout, c, stub))})
             if texts:
                 notes.append(f"Nothing stood under {name}; text from elsewhere is shown for it.")
+        elif is_open:
+            continue
         elif len(texts) > 1:
             notes.append(f"The answer to {name} was gathered from {len(texts)} cells.")
         elif next(iter(texts)).is_code:
             notes.append(f"The answer to {name} was in a code cell, and was read as text.")
         elif handout.origin(next(iter(texts))) is not handout.answers[name]:
             notes.append(f"The answer to {name} was found by its place under the question.")
-        if any("![" in text or "<img" in text for text in texts.values()):
-            notes.append(f"The answer to {name} has a picture, which only the original shows.")
     used = {cell for texts in found.values() for cell in texts}
     stubs = {handout.answers[name].text for name in found}
     remarks = [c.text for c in strays if not c.is_code and c not in used]
@@ -120,4 +152,6 @@ def find_prose(handout: Handout, cells: Sequence[Cell], taken: set[Cell]) -> Fou
         {name: _joined(list(texts.values())) for name, texts in found.items()},
         [text for text in remarks if text.strip() not in {"", *stubs}],
         notes,
+        {name: tuple(p for cell in texts for p in cell.pictures) for name, texts in found.items()},
+        {cell for name in handout.open for cell in found[name]},
     )

@@ -19,11 +19,8 @@ class Work:
     notes: tuple[str, ...]  # what was repaired
     remarks: tuple[str, ...]  # the student's text cells that answer nothing
     saved_checks: dict[str, str]  # the last report on each exercise among the saved outputs
-
-    @property
-    def own_code(self) -> tuple[str, ...]:
-        own = (cell for cell in self.cells if not (cell.answers or cell.is_given))
-        return tuple(cell.source for cell in own if cell.source.strip())
+    pictures: dict[str, tuple[str, ...]]  # in the answers that are marked by hand
+    own_code: tuple[str, ...]  # the student's code cells that answer nothing
 
 
 def _frame_repairs(handout: Handout, cells: Sequence[Cell]) -> Iterator[str]:
@@ -49,15 +46,17 @@ def read_work(handout: Handout, cells: Sequence[Cell]) -> Work:
     """Raises `Unreadable` unless the cells are of this assignment's notebook."""
     refuse_other_notebooks(handout, cells)
     code = find_code(handout, cells)
+    places = [*handout.answers.values(), *(handout.prompts.get(name) for name in handout.open)]
     if code.absent == handout.exercises and not any(
-        handout.origin(cell) in handout.answers.values() for cell in cells
+        origin in places for origin in filter(None, map(handout.origin, cells))
     ):
         raise Unreadable("The notebook holds none of this assignment's answer cells or functions.")
     prose = find_prose(handout, cells, code.used)
     notes = [*_frame_repairs(handout, cells), *code.notes, *prose.notes]
     if code.absent:
         notes.append(f"No answer or answer cell was found for {', '.join(code.absent)}.")
-    answers = code.answers | prose.answers
+    answers, in_open = code.answers | prose.answers, {cell.text for cell in prose.open_cells}
+    own = (c.source for c in code.cells if not (c.answers or c.is_given or c.label in handout.open))
     return Work(
         {name: answers[name] for name in handout.answers},
         frozenset(code.attempted | {name for name, text in prose.answers.items() if text}),
@@ -65,4 +64,6 @@ def read_work(handout: Handout, cells: Sequence[Cell]) -> Work:
         tuple(notes),
         tuple(prose.remarks),
         {name: text for cell in cells for name, text in saved_reports(cell.output)},
+        prose.pictures,
+        tuple(source for source in own if source.strip() and source not in in_open),
     )

@@ -45,7 +45,7 @@ def test_the_committed_release_is_rebuilt_to_the_byte(course):
 
 @pytest.mark.parametrize("name", [f"{ID}.ipynb", "k_nearest.py", "shared.py", "001.json"])
 def test_a_secret_beside_the_release_is_refused_and_kept(course, name):
-    original = next(path for path in course.secret_files(ID) if path.name == name)
+    original = next(path for path in Master.load(course, ID).sources if path.name == name)
     stray = course.release(ID).parent / "copies" / original.name
     stray.parent.mkdir()
     stray.write_bytes(original.read_bytes() + b"\n# A copy.")

@@ -54,19 +54,24 @@ def _marker_faults(cell: NotebookNode) -> Iterator[str]:
         yield "it refers to the answer bank or to instructor code, which students do not get."
 
 
-def master_faults(course: Course, id: str) -> Iterator[str]:
+def master_faults(course: Course, master: Master) -> Iterator[str]:
     """Bad markers, repeated ids and stray files, each as `cell NAME: what is wrong`."""
-    seen = set()
-    for position, cell in enumerate(read_notebook(course.master(id)).cells):
+    id, seen = master.id, set()
+    for position, cell in enumerate(master.notebook.cells):
         name = _cell_name(position, cell)
         yield from (f"cell {name}: {fault}" for fault in _marker_faults(cell))
         if name in seen:
             yield f"cell {name}: two cells have this grade_id."
         seen.add(name)
     known = (course.master(id), course.bank(id), course.bank_folder(id), course.handed_out(id))
+    data = [course.root / file for plan in course.plans().values() for file in plan.files]
+    listed = [*data, *(folder for path in data for folder in path.parents)]
     for path in sorted(course.master(id).parent.glob("[!.]*")):
-        if path not in known and path.name != "__pycache__":
-            yield f"file {path.name}: nbgrader would ship it. Move it out of source/{id}."
+        if path not in (*known, *listed) and path.name != "__pycache__":
+            yield (
+                f"file {path.name}: move it out of source/{id}, or if it is data for the students, "
+                f'put files = ["source/{id}/{path.name}"] under [assignments.{id}] in course.toml.'
+            )
 
 
 def _distinctive_lines(text: str) -> set[str]:
@@ -78,9 +83,9 @@ def _secrets(master: Master) -> Iterator[tuple[str, set[str]]]:
     for task in master.tasks:
         solution = markers.inside(task.solution, markers.SOLUTION)
         if task.is_written:
-            scheme = markers.inside(task.solution, markers.MARK_SCHEME)
-            model = markers.outside(task.solution, markers.MARK_SCHEME)
-            yield f"the mark scheme of {task.name}", _distinctive_lines(scheme)
+            texts = [solution if task.is_open else task.solution, *(c.source for c in task.model)]
+            model = markers.unmarked(markers.outside("\n".join(texts), markers.MARK_SCHEME))
+            yield f"the mark scheme of {task.name}", _distinctive_lines(task.scheme)
             yield f"the model answer to {task.name}", _distinctive_lines(model)
         elif isinstance(task.entry, Question):
             yield f"the answer to {task.name}", {squeezed(solution)} - {""}
@@ -120,10 +125,13 @@ def _text(path: Path) -> str:
 
 
 def shipped_secrets(course: Course, master: Master) -> Iterator[str]:
-    """Secrets that were pasted into the released notebook or its lesson."""
+    """Secrets that were pasted into the released notebook, its lesson or its data."""
     notebooks = {"cell": master.released}
     if course.lesson(master.id).exists():
         notebooks["lesson cell"] = read_notebook(course.lesson(master.id))
+    for name, content in master.files.items():
+        for secret in secrets_in(master, content.decode(errors="replace")):
+            yield f"file {name}: {secret} would ship."
     for place, notebook in notebooks.items():
         for position, cell in enumerate(notebook.cells):
             for secret in secrets_in(master, cell.source + str(cell.get("outputs", ""))):

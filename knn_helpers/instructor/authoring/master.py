@@ -1,21 +1,27 @@
 """An assignment's master notebook and its bank, read as exercises and their tests."""
 
+import contextlib
 import functools
 import hashlib
-import re
-from collections.abc import Iterator
+import json
+import tempfile
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbformat import NotebookNode
 
-from knn_helpers.errors import UserError
-from knn_helpers.instructor.authoring import markers
+from knn_helpers.errors import UserError, did_you_mean
+from knn_helpers.files import write_atomically
+from knn_helpers.instructor.authoring import composing, markers, roles
+from knn_helpers.instructor.authoring.data_files import data_files
+from knn_helpers.instructor.authoring.points import restate_points, set_points
+from knn_helpers.instructor.authoring.roles import is_check, nbgrader_role, read_notebook
 from knn_helpers.instructor.authoring.unbanked import default_entry
 from knn_helpers.instructor.bank import Bank, Entry, Exercise, Question, Written
 from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.settings import Plan, fault
 from knn_helpers.notebook.cells import cells_of
 from knn_helpers.notebook.handout import Handout
 
@@ -37,70 +43,152 @@ class Task:
     solution: str  # the whole cell, markers included
     points: float
     tests: tuple[HiddenTest, ...] = ()
+    is_open: bool = False  # marked by hand, and answered in any cells of code and text
+    model: tuple[NotebookNode, ...] = ()  # an open answer's further secret cells
+
+    @property
+    def scheme(self) -> str:
+        texts = (self.solution, *(cell.source for cell in self.model))
+        return "".join(markers.inside(text, markers.MARK_SCHEME) for text in texts)
 
     @property
     def is_written(self) -> bool:
+        """Whether it is marked by hand, as an open answer is too."""
         return isinstance(self.entry, Written)
 
 
-def read_notebook(path: Path) -> NotebookNode:
-    """One of the course's own notebooks."""
-    try:
-        return nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-    except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise UserError(f"{path} cannot be read as a notebook: {error}") from error
+def _entry(name: str, prompt: str, cell: NotebookNode, bank: Bank) -> Entry:
+    is_tested = cell.cell_type == "code" and not roles.is_open(cell)
+    kinds = (Exercise, Question) if is_tested else (Written,)
+    entry = bank.entries.get(name) or (
+        default_entry(name, prompt, cell) if is_tested else Written(name)
+    )
+    if not isinstance(entry, kinds):
+        wanted = " or ".join(kind.__name__ for kind in kinds)
+        raise UserError(f"Cell {name}: its entry in the answer bank must be {wanted}.")
+    return entry
 
 
-def nbgrader_role(cell: NotebookNode) -> dict[str, Any]:
-    return cell.metadata.get("nbgrader", {})
-
-
-def is_check(cell: NotebookNode) -> bool:
-    """A locked cell that calls `check` and carries no points."""
-    role = nbgrader_role(cell)
-    is_plain = role.get("locked") and not (role.get("solution") or role.get("points"))
-    return bool(is_plain and cell.cell_type == "code" and re.search(r"(?m)^check\(", cell.source))
-
-
-def _tasks(id: str, notebook: NotebookNode, bank: Bank) -> tuple[Task, ...]:
+def _tasks(id: str, cells: Sequence[NotebookNode], bank: Bank) -> tuple[Task, ...]:
     tasks: list[Task] = []
     prompt = ""
-    for cell in notebook.cells:
+    for cell in cells:
         role = nbgrader_role(cell)
         name, points = role.get("grade_id", ""), float(role.get("points") or 0)
         if is_check(cell):
             continue
         if role.get("solution"):
-            kinds = (Exercise, Question) if cell.cell_type == "code" else (Written,)
-            entry = bank.entries.get(name) or default_entry(name, prompt, cell)
-            if not isinstance(entry, kinds):
-                wanted = " or ".join(kind.__name__ for kind in kinds)
-                raise UserError(f"{id}, cell {name}: its entry in the bank must be {wanted}.")
-            tasks.append(Task(name, entry, prompt, cell.source, points * bool(role.get("grade"))))
+            entry, points = _entry(name, prompt, cell, bank), points * bool(role.get("grade"))
+            tasks.append(
+                Task(name, entry, prompt, cell.source, points, is_open=roles.is_open(cell))
+            )
+        elif roles.is_model(cell):
+            tasks[-1] = replace(tasks[-1], model=(*tasks[-1].model, cell))
         elif role.get("grade") and tasks and not tasks[-1].is_written:
             test, last = HiddenTest(name, points, cell.source), tasks[-1]
             tasks[-1] = replace(last, points=last.points + points, tests=(*last.tests, test))
-        elif role.get("grade") or role.get("task"):
+        elif role.get("grade"):
             raise UserError(f"{id}, cell {name}: only a test below a code answer may carry points.")
         elif cell.cell_type == "markdown":
             prompt = cell.source
     return tuple(tasks)
 
 
+def _composed(course: Course, id: str, plan: Plan) -> tuple[NotebookNode, Bank, dict[str, Path]]:
+    parts = composing.chosen_parts(course, id, plan)
+    homes = dict.fromkeys(part.home.id for part in parts)
+    banks = {home: Bank.load(course.bank_files(home)) for home in homes}
+    entries, banked, programs = {}, {}, {}
+    for part in parts:
+        name, bank = part.name, banks[part.home.id]
+        entry = _entry(name, part.cells[0].source, part.answer, bank)
+        if entry.section and "#" not in entry.section:
+            entry = replace(entry, section=f"{part.home.id}#{entry.section}")
+        entries[name] = entry
+        if name in bank.entries:
+            banked[name], programs[name] = entry, bank.programs[name]
+    notebook = composing.compose(id, plan.title or id, parts, entries)
+    code = "\n".join(bank.code for bank in banks.values())
+    return notebook, Bank(banked, programs, code), {part.name: part.home.path for part in parts}
+
+
+def _apply(plan: Plan, course_name: str, id: str, cells: list[NotebookNode]) -> None:
+    """Give the cells the instructor's title and points, and the course's name."""
+    names = [nbgrader_role(c)["grade_id"] for c in cells if nbgrader_role(c).get("solution")]
+    for name, points in plan.points.items():
+        if name not in names:
+            nearest = did_you_mean(name, names)
+            raise fault(
+                id, f"it gives points to {name!r}, which is not one of its exercises.{nearest}"
+            )
+        set_points(cells, name, points)
+    restate_points(cells)
+    if plan.title or course_name:
+        if not (cells[0].cell_type == "markdown" and cells[0].source.startswith("# ")):
+            cells.insert(0, roles.text_cell(f"# {id}", "title"))
+        heading, _, rest = cells[0].source.partition("\n")
+        heading = f"# {plan.title}" if plan.title else heading
+        cells[0].source = with_course_name(f"{heading}\n{rest}", course_name)
+
+
+def with_course_name(opening: str, name: str) -> str:
+    """A page's first cell, with the course's name under its title."""
+    heading, _, rest = opening.partition("\n")
+    return f"{heading}\n\n*{name}*\n{rest}".rstrip() if name else opening
+
+
 @dataclass(frozen=True, eq=False)
 class Master:
     id: str
-    notebook: NotebookNode
+    notebook: NotebookNode  # as composed and adjusted, without the open answers' model cells
     bank: Bank
     tasks: tuple[Task, ...]
-    fingerprint: str  # changes whenever the master or its bank does
+    fingerprint: str  # changes whenever the master, its bank or its data does
     handed_out: Path  # the folder of its earlier versions
+    homes: dict[str, Path]  # for a composed one, the notebook that each exercise comes from
+    files: dict[str, bytes]  # its data, by the paths from the notebook
+    sources: list[Path]  # all that it is made from, which students must not get
+    course_name: str
 
     @classmethod
     def load(cls, course: Course, id: str) -> "Master":
-        notebook, bank = read_notebook(course.master(id)), Bank.load(course.bank_files(id))
-        digest = hashlib.sha256(course.master(id).read_bytes() + bank.code.encode()).hexdigest()
-        return cls(id, notebook, bank, _tasks(id, notebook, bank), digest, course.handed_out(id))
+        plan, name = course.plans().get(id, Plan()), course.settings.name
+        if plan.exercises:
+            notebook, bank, homes = _composed(course, id, plan)
+        else:
+            notebook, bank, homes = (
+                read_notebook(course.master(id)),
+                Bank.load(course.bank_files(id)),
+                {},
+            )
+            notebook.cells = roles.with_open_answers(notebook.cells)
+        _apply(plan, name, id, notebook.cells)
+        tasks, data = _tasks(id, notebook.cells, bank), data_files(course, id, plan.files)
+        files = {name: path.read_bytes() for name, path in data.items()}
+        parts = [json.dumps(notebook.cells).encode(), bank.code.encode(), *files.values()]
+        notebook.cells = [cell for cell in notebook.cells if not roles.is_model(cell)]
+        notebooks = list(dict.fromkeys(homes.values())) or [course.master(id)]
+        sources = [
+            *notebooks,
+            *(file for path in notebooks for file in course.bank_files(path.parent.name)),
+            *sorted(course.handed_out(id).glob("[!.]*.json")),
+            *data.values(),
+        ]
+        digest = hashlib.sha256(b"".join(parts)).hexdigest()
+        return cls(
+            id, notebook, bank, tasks, digest, course.handed_out(id), homes, files, sources, name
+        )
+
+    @contextlib.contextmanager
+    def among_files(self) -> Iterator[None]:
+        """Work in a folder that holds the data as students get it, to run solutions and tests."""
+        with contextlib.ExitStack() as stack:
+            if self.files:
+                folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="knn-data-")))
+                for name, content in self.files.items():
+                    write_atomically(folder / name, content)
+                stack.enter_context(contextlib.chdir(folder))
+            yield
 
     @property
     def title(self) -> str:
@@ -163,7 +251,8 @@ class Master:
 
     @functools.cached_property
     def _solved(self) -> dict[str, Any]:
-        return self.run_answers({task.name: task.solution for task in self.code_tasks})
+        with self.among_files():
+            return self.run_answers({task.name: task.solution for task in self.code_tasks})
 
     def solutions(self) -> dict[str, Any]:
         """The reference answer to each function and question."""

@@ -32,30 +32,51 @@ def checked_master(
 
     Its tests are tried here unless a judge, which loads their libraries anyway, `scores_rightly`.
     """
-    _refuse(id, leaks.master_faults(course, id))
     master = Master.load(course, id)
+    _refuse(id, leaks.master_faults(course, master))
     faults = list(leaks.shipped_secrets(course, master))
     if not scores_rightly(master):
-        faults += [*hidden.solution_faults(master), *hidden.stub_faults(master, master.stubs)]
+        with master.among_files():
+            faults += [*hidden.solution_faults(master), *hidden.stub_faults(master, master.stubs)]
+    if any("FileNotFoundError" in fault for fault in faults):
+        faults.append(f"List its data in course.toml: files = [...] under [assignments.{id}].")
     _refuse(id, faults)
     return master
 
 
 def _name_clashes(course: Course, master: Master) -> Iterator[str]:
     """`check` finds an exercise by its name alone."""
-    names = {task.name for task in master.code_tasks}
-    for other in set(course.ids()) - {master.id}:
-        for name in sorted(names & answer_cells(read_notebook(course.master(other))).keys()):
+    names = {task.name for task in master.code_tasks} - master.homes.keys()
+    others = {id: set(answer_cells(read_notebook(course.master(id)))) for id in course.masters()}
+    for other, theirs in {**others, "source/exercises": set(course.pool())}.items():
+        for name in sorted(names & theirs) if other != master.id else ():
             yield f"cell {name}: {other} has an exercise of the same name."
+
+
+def _check_data(course: Course, master: Master) -> dict[Path, str]:
+    """An exercise's check is stored once, with its own master or else alone."""
+    with master.among_files():
+        specs = visible_specs(master)
+    if not master.homes:
+        return {course.check_data(master.id): spec.dumps(specs)}
+    data: dict[Path, str] = {}
+    pool = course.pool()
+    for id in {path.parent.name for name, path in master.homes.items() if name not in pool}:
+        data |= _check_data(course, Master.load(course, id))
+    return data | {
+        course.check_data(f"own.{s.name}"): spec.dumps([s]) for s in specs if s.name in pool
+    }
 
 
 def _generated_files(course: Course, master: Master) -> dict[Path, bytes]:
     _refuse(master.id, [*_name_clashes(course, master), *leaks.misplaced_secrets(course, master)])
-    data = spec.dumps(visible_specs(master))
-    _refuse(master.id, [f"a hint holds {secret}." for secret in leaks.secrets_in(master, data)])
+    data, notebook = _check_data(course, master), course.release(master.id)
+    secrets = leaks.secrets_in(master, "".join(data.values()))
+    _refuse(master.id, [f"a hint holds {secret}." for secret in secrets])
     return {
-        course.release(master.id): f"{nbformat.writes(master.released)}\n".encode(),
-        course.check_data(master.id): data.encode(),
+        notebook: f"{nbformat.writes(master.released)}\n".encode(),
+        **{notebook.parent / name: content for name, content in master.files.items()},
+        **{path: text.encode() for path, text in data.items()},
         course.outline(master.id): master.handout.outline().encode(),
     }
 
@@ -70,7 +91,8 @@ def release(course: Course, masters: list[Master], check_only: bool = False) -> 
     return stale
 
 
-def other_files(course: Course, id: str) -> list[Path]:
+def other_files(course: Course, master: Master) -> list[Path]:
     """What the instructor has put beside the released notebook."""
-    paths = sorted(course.release(id).parent.glob("[!.]*"))
-    return [path for path in paths if path != course.release(id)]
+    notebook = course.release(master.id)
+    ours = {notebook.name, *(name.partition("/")[0] for name in master.files)}
+    return [path for path in sorted(notebook.parent.glob("[!.]*")) if path.name not in ours]

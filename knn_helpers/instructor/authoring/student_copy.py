@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import re
 
 import nbformat
 from nbformat import NotebookNode
@@ -11,7 +12,9 @@ from nbgrader.nbgraderformat import ValidationError
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring import markers
 from knn_helpers.instructor.authoring.master import Master, is_check, nbgrader_role
+from knn_helpers.instructor.authoring.roles import is_open
 from knn_helpers.instructor.bank import Question
+from knn_helpers.notebook.handout import OPEN_STUB
 
 # The same for every author, whatever their JupyterLab saved: widget state can hold outputs.
 _METADATA = {
@@ -61,6 +64,12 @@ def student_notebook(master: Master) -> NotebookNode:
             # nbgrader's stub raises, which suits a function's body but not a cell of its own.
             if isinstance(master.task(role["grade_id"]).entry, Question):
                 cell.source = f"{role['grade_id']} = ...  # your answer, in place of the dots"
+            elif is_open(cell):
+                # Its stub must not raise, or Run All would stop there.
+                given = re.sub(
+                    r"(?m)^# YOUR CODE HERE\nraise NotImplementedError\(\)$", "", cell.source
+                )
+                cell.source = f"{given.strip()}\n{OPEN_STUB}".lstrip()
             elif cell.cell_type == "markdown" and not markers.inside(
                 master.task(role["grade_id"]).solution, markers.SOLUTION
             ):

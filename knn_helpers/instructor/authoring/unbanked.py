@@ -8,7 +8,7 @@ import numpy as np
 from nbformat import NotebookNode
 
 from knn_helpers.instructor.authoring import markers
-from knn_helpers.instructor.bank import Entry, Example, Exercise, Question, Written
+from knn_helpers.instructor.bank import Entry, Example, Exercise, Question
 
 OPTION = re.compile(r"(?m)^[ \t]*(?:[-*] +)?[*(]*([a-z])[.)]\** +(.+)$")
 
@@ -37,8 +37,6 @@ def _examples(name: str, text: str) -> Iterator[Example]:
 
 def default_entry(name: str, prompt: str, cell: NotebookNode) -> Entry:
     """A function's examples are the calls of it that its prompt and its docstring spell out."""
-    if cell.cell_type != "code":
-        return Written(name)
     if not re.search(rf"(?m)^(def|class) {name}\b", cell.source):
         return Question(name, options="".join(letter for letter, _ in OPTION.findall(prompt)))
     is_class = re.search(rf"(?m)^class {name}\b", cell.source)

@@ -139,7 +139,8 @@ def _origins(master: Master, *_file_times: int) -> list[Origin]:
     today = master.handout.cells
     recorded = [stored.load(path, Version) for path in reversed(_files(master))]
     earlier = [version for version in recorded if _texts(version.cells) != _texts(today)]
-    return [_origin(master, version) for version in (Version(today, {}), *earlier)]
+    with master.among_files():
+        return [_origin(master, version) for version in (Version(today, {}), *earlier)]
 
 
 def origins(master: Master) -> list[Origin]:

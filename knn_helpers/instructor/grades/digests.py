@@ -35,7 +35,8 @@ def tests_digest(master: Master) -> str:
         + tuple((test.grade_id, test.points, test.source) for test in task.tests)
         for task in master.tasks
     ]
-    return _digest(master.setup, tasks, master.bank.code)
+    data = [(name, hashlib.sha256(content).hexdigest()) for name, content in master.files.items()]
+    return _digest(master.setup, tasks, master.bank.code, *data)
 
 
 @functools.cache

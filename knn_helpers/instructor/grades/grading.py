@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 import shutil
 import time
 from collections import Counter
@@ -18,7 +19,7 @@ from knn_helpers.instructor.grades.gradebook.cells import register
 from knn_helpers.instructor.grades.gradebook.records import Record
 from knn_helpers.instructor.grades.gradebook.rows import Gradebook, open_gradebook
 from knn_helpers.instructor.grades.handing_out import refuse_unfair_changes
-from knn_helpers.instructor.grades.pages.formgrader import autograded_notebook
+from knn_helpers.instructor.grades.pages.formgrader import Pictures, autograded_notebook
 from knn_helpers.instructor.grades.publishing import write_results
 from knn_helpers.instructor.grades.results import Result, read_results
 from knn_helpers.instructor.lms.nbgrader import write_with_receipts
@@ -67,6 +68,12 @@ class _Writer:
         if len(self._batch) >= _BATCH_SIZE or time.monotonic() > self._flushed + _BATCH_SECONDS:
             self.flush()
 
+    def _pictures(self, record: Record, submission: Submission) -> Pictures:
+        """They would swell the gradebook, so they are read again from the few files with any."""
+        if not re.search(r"\[figure |!\[|<img", "".join(record.answers.values())):
+            return {}
+        return read_submission(self._master, submission.read())[0].pictures
+
     def flush(self) -> None:
         course, id = self._course, self._master.id
         # Files change before the commit, so that no mark is made on an answer that has gone.
@@ -78,7 +85,9 @@ class _Writer:
                     shutil.rmtree(folder, ignore_errors=True)
                     shutil.rmtree(course.feedback(record.student, id).parent, ignore_errors=True)
                 else:
-                    text = autograded_notebook(self._master, saved)
+                    text = autograded_notebook(
+                        self._master, saved, self._pictures(saved, submission)
+                    )
                     submitted = course.submitted(record.student, id)
                     write_with_receipts(folder / f"{id}.ipynb", text, submitted)
         self._batch, self._flushed = [], time.monotonic()

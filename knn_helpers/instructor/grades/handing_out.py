@@ -43,6 +43,7 @@ def hand_out(course: Course, masters: list[Master]) -> list[Path]:
     with course.lock():
         ungraded = [master for master in masters if not refuse_unfair_changes(course, master)]
         outdated = release(course, masters)
+        course.add_placeholders()
         for master in masters:
             record_versions(master, course.release(master.id))
         # The gradebook of a graded assignment changes only when its scores do.

@@ -1,18 +1,16 @@
 """Due dates, the penalty and extensions, from late.toml and from nbgrader."""
 
-import tomllib
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from difflib import get_close_matches
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
-from knn_helpers.errors import UserError
+from knn_helpers.errors import UserError, did_you_mean
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.gradebook.deadlines import Deadlines, read_deadlines
 from knn_helpers.instructor.lms.nbgrader import Penalty, read_penalty
+from knn_helpers.instructor.settings import read_toml
 
 FILE = "late.toml"
 _SHARED = ("timezone", "lms_timezone", "percent_per_day")
@@ -34,11 +32,6 @@ class Policy:
 
 def fault(where: str, problem: str) -> UserError:
     return UserError(f"{FILE}, {where}: {problem}")
-
-
-def did_you_mean(given: str, known: Collection[str]) -> str:
-    close = get_close_matches(given, sorted(known), n=1)
-    return f" Did you mean {close[0]!r}?" if close else ""
 
 
 def _zone(where: str, name: Any) -> ZoneInfo | None:
@@ -143,20 +136,9 @@ def _policy(
 
 def load_policies(course: Course) -> dict[str, Policy]:
     """A policy for every assignment. Without a due date, nobody is late."""
-    path = course.root / FILE
-    misnamed = [
-        file for file in course.root.iterdir() if file.name.lower() in (FILE, f"{FILE}.txt")
-    ]
-    if misnamed and not path.exists():
-        raise UserError(f"Rename {misnamed[0].name} to {FILE}, or remove it.")
-    try:
-        content = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
-    except UnicodeDecodeError as error:
-        raise UserError(f"{FILE} is not UTF-8 text. Save it as UTF-8.") from error
-    except tomllib.TOMLDecodeError as error:
-        hint = f"Put names and dates in straight quotation marks, like {_EXAMPLE}."
-        raise UserError(f"{FILE} is not valid TOML: {error}. {hint}") from error
-
+    content = read_toml(
+        course.root / FILE, f"names and dates in straight quotation marks, like {_EXAMPLE}"
+    )
     shared = {key: content.pop(key) for key in _SHARED if key in content}
     deadlines, penalty = defaultdict(Deadlines, read_deadlines(course)), read_penalty(course)
     policies: dict[str, Policy] = {}

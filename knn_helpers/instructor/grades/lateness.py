@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
-from knn_helpers.errors import UserError
-from knn_helpers.instructor.grades.late_policy import FILE, Policy, did_you_mean, fault
+from knn_helpers.errors import UserError, did_you_mean
+from knn_helpers.instructor.grades.late_policy import FILE, Policy, fault
 from knn_helpers.instructor.grades.score import percent_for_days
 from knn_helpers.instructor.lms import canvas
 from knn_helpers.instructor.lms.times import read_time

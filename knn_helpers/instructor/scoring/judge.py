@@ -33,6 +33,7 @@ from knn_helpers.instructor.scoring.workers import Factories
 from knn_helpers.notebook.cells import Unreadable
 
 _LONGEST_TEXT = 4000
+_UNTIL_EXIT = contextlib.ExitStack()  # holds the folder of the data, in which the tests run
 
 
 def _listen(incoming: IO[bytes], jobs: queue.SimpleQueue[Any], factories: Factories) -> None:
@@ -43,6 +44,7 @@ def _listen(incoming: IO[bytes], jobs: queue.SimpleQueue[Any], factories: Factor
     finally:
         try:
             factories.close()
+            _UNTIL_EXIT.close()
         finally:
             os._exit(0)
 
@@ -70,6 +72,7 @@ def _storable(verdict: Verdict) -> Verdict:
 def _proven_master(course: Path, id: str, factories: Factories) -> Master:
     """Running the tests on the solutions also imports all that they need."""
     master = Master.load(Course(course), id)
+    _UNTIL_EXIT.enter_context(master.among_files())
     for _, exercise in master.exercises():
         factories.get(exercise.from_scratch)  # it starts while we run the tests
     for fault in hidden.solution_faults(master):

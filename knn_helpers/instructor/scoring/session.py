@@ -73,6 +73,8 @@ class Session:
         code = "\n".join([master.setup, *(task.solution for task, _ in master.exercises())])
         from_scratch = all(exercise.from_scratch for _, exercise in master.exercises())
         worker = stack.enter_context(self._factories.worker(from_scratch, code, secret=True))
+        self._factories.get(from_scratch).put_files(master.files)
+        stack.callback(self._factories.get(from_scratch).clear_scratch)
         worker.guest("run", code)
         return worker
 
@@ -93,6 +95,7 @@ class Session:
             with contextlib.ExitStack() as stack:
                 stack.callback(factory.clear_scratch)
                 worker = stack.enter_context(self._factories.worker(from_scratch, code))
+                factory.put_files(self.master.files)
                 try:
                     worker.guest("run", self.master.setup)
                     others = [self._solutions(stack)] if substituted else []
@@ -101,7 +104,9 @@ class Session:
                 except (Exception, Stopped) as error:
                     kind = type(error).__name__
                     raise Fault(f"the master's own code fails in a worker ({kind})") from None
-                factory.put_files(self.code.files)
+                # The course's own data is not replaced by a student's copy of it.
+                theirs = self.code.files.keys() - self.master.files.keys()
+                factory.put_files({name: self.code.files[name] for name in theirs})
                 yield LiveNotebook(self, [worker, *others], needed)
 
         return self.runs.after(reading, needed, start)

@@ -32,7 +32,7 @@ class UnknownOwner(Exception):
 
 def _personal_words(name: str, id: str) -> frozenset[str]:
     """The words of a name that may say who: `ann` in `Copy of 02_distances_ann (1)`."""
-    number, *topic = id.casefold().split("_")
+    number, topic = id.casefold().partition("_")[0], re.findall("[a-z]{2,}", id.casefold())
     is_id = re.fullmatch(r"[\W\d]+|[a-z]{2}[1-9]\d", name)  # 17, or a login such as hw42
     if is_id and not re.search(rf"(?<!\d){re.escape(number)}(?!\d)|^20\d\d\D", name):
         return frozenset([name])

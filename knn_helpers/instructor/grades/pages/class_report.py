@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from knn_helpers.instructor.authoring import markers
 from knn_helpers.instructor.authoring.master import Master, Task
 from knn_helpers.instructor.grades.pages.markup import render
 from knn_helpers.instructor.grades.results import Result
@@ -57,10 +56,11 @@ def _mistakes(master: Master, scored: Sequence[Result]) -> Counter[tuple[str, st
 def report(master: Master, results: Sequence[Result]) -> str:
     scored = [result for result in results if result.tasks]
     totals = [result.total or 0 for result in scored]
-    bands = Counter(max(0, min(_BANDS - 1, int(_BANDS * t / master.points))) for t in totals)
+    bands = Counter(max(0, min(_BANDS - 1, int(_BANDS * t / (master.points or 1)))) for t in totals)
     return render(
         "report.html",
         title=master.title,
+        course_name=master.course_name,
         most=master.points,
         results=results,
         statuses=Counter(result.status for result in results),
@@ -69,10 +69,6 @@ def report(master: Master, results: Sequence[Result]) -> str:
         tallest=max(bands.values(), default=1),
         rates=sorted((_rates(master, t, scored) for t in master.tasks), key=lambda r: r.share),
         mistakes=_mistakes(master, scored).most_common(_MISTAKES_SHOWN),
-        schemes={
-            task.name: markers.inside(task.solution, markers.MARK_SCHEME)
-            for task in master.tasks
-            if task.is_written
-        },
+        schemes={task.name: task.scheme for task in master.tasks if task.is_written},
         link=lambda student: f"../../feedback/{quote(student)}/{master.id}/{master.id}.html",
     )

@@ -67,6 +67,7 @@ class Feedback:
         return render(
             "feedback.html",
             title=self._master.title,
+            course_name=self._master.course_name,
             most=self._master.points,
             result=result,
             items=self._items,

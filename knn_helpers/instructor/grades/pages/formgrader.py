@@ -1,18 +1,21 @@
 """The notebook that the formgrader shows: the handout, with the student's text and the verdicts.
 
-Nothing of the submitted file is copied but text, and none of that is left as Markdown or HTML.
+Only text and pixels of the submitted file are copied, and no text is left as Markdown or HTML.
 """
 
 import html
 import json
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from knn_helpers.instructor.authoring.master import Master, nbgrader_role
 from knn_helpers.instructor.authoring.student_copy import for_marking
 from knn_helpers.instructor.grades.gradebook.records import Record
+from knn_helpers.instructor.grades.pages.pictures import figures
 from knn_helpers.instructor.scoring.verdicts import Verdict
 
+Pictures = Mapping[str, Sequence[str]]  # by answer
 _INERT = str.maketrans({"\n": "<br>", **{c: f"&#{ord(c)};" for c in "\r$\\`[*_"}})
 _WRAPPED = "white-space: pre-wrap; word-break: normal; font: inherit; margin: 0.5em 0"
 
@@ -20,6 +23,21 @@ _WRAPPED = "white-space: pre-wrap; word-break: normal; font: inherit; margin: 0.
 def _verbatim(text: str) -> str:
     """One line of HTML, in an element that neither Markdown nor MathJax looks into."""
     return f'<pre style="{_WRAPPED}">{html.escape(text).translate(_INERT)}</pre>'
+
+
+def _with_figures(answer: str, pictures: Sequence[str]) -> str:
+    """Each figure where the answer names it, and pasted ones at the end."""
+    shown, pieces = figures(pictures), re.split(r"\s*\[figure (\w{6})\]\s*", answer or "(blank)")
+    parts = [
+        shown.pop(piece, "") if i % 2 else _verbatim(piece)
+        for i, piece in enumerate(pieces)
+        if piece
+    ]
+    return (
+        f"<div>{''.join([*parts, *shown.values()])}</div>"
+        if pictures
+        else _verbatim(answer or "(blank)")
+    )
 
 
 def _text_cell(heading: str, texts: Sequence[str]) -> dict[str, Any]:
@@ -44,7 +62,7 @@ def _output(verdict: Verdict, grade_id: str) -> dict[str, Any]:
     return {"output_type": "error", "ename": "Failed", "evalue": found.hint, "traceback": shown}
 
 
-def _cells(master: Master, record: Record) -> Iterator[dict[str, Any]]:
+def _cells(master: Master, record: Record, pictures: Pictures) -> Iterator[dict[str, Any]]:
     if notes := [*record.repairs, *record.run_notes]:
         yield _text_cell("Notes from the grader", ["\n".join(notes)])
     for given in map(for_marking, master.released.cells):
@@ -52,7 +70,13 @@ def _cells(master: Master, record: Record) -> Iterator[dict[str, Any]]:
         id = role.get("grade_id", "")
         if role.get("solution"):
             answer = record.answers[id]
-            cell["source"] = answer if given.cell_type == "code" else _verbatim(answer or "(blank)")
+            cell["source"] = answer
+            if master.task(id).is_written:
+                cell = {key: cell[key] for key in ("id", "metadata") if key in cell}
+                cell |= {
+                    "cell_type": "markdown",
+                    "source": _with_figures(answer, pictures.get(id, ())),
+                }
         elif role.get("grade"):
             cell["outputs"] = [_output(record.verdicts[record.task_of[id]], id)]
         yield cell
@@ -64,9 +88,9 @@ def _cells(master: Master, record: Record) -> Iterator[dict[str, Any]]:
         yield from map(_code_cell, record.own_code)
 
 
-def autograded_notebook(master: Master, record: Record) -> str:
+def autograded_notebook(master: Master, record: Record, pictures: Pictures) -> str:
     notebook = master.released
-    cells = list(_cells(master, record))
+    cells = list(_cells(master, record, pictures))
     if notebook.nbformat_minor >= 5:
         cells = [{"id": f"knn-added-{i}", **cell} for i, cell in enumerate(cells)]
     return json.dumps({**notebook, "cells": cells})

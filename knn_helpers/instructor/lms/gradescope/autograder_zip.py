@@ -26,15 +26,15 @@ def _requirements() -> str:
 
 def _contents(course: Course, master: Master) -> dict[str, bytes]:
     package = (path for pattern in _PACKAGE_FILES for path in PACKAGE.glob(pattern))
-    secrets = course.secret_files(master.id)
     paths = {
         **{path.relative_to(PACKAGE.parent).as_posix(): path for path in package},
-        **{f"course/{path.relative_to(course.root).as_posix()}": path for path in secrets},
+        **{f"course/{path.relative_to(course.root).as_posix()}": path for path in master.sources},
     }
     return {
         **{name: path.read_bytes() for name, path in paths.items() if "/." not in name},
         # Git on Windows may have given the scripts line ends that bash cannot read.
         **{path.name: path.read_text(encoding="utf-8").encode() for path in _SCRIPTS.iterdir()},
+        "course/course.toml": course.settings_for([master.id]).encode(),
         "requirements.txt": _requirements().encode(),
         "python-version": b"%d.%d\n" % sys.version_info[:2],
     }

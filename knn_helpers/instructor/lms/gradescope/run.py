@@ -63,7 +63,7 @@ def _judged(
 def _assignment(root: Path) -> tuple[Course, Master]:
     _lock_up(root)
     course = Course.open(root / "source" / "course")
-    return course, Master.load(course, course.ids()[0])
+    return course, Master.load(course, course.ids()[-1])  # a composed one follows its masters
 
 
 def prepare(root: Path) -> None:
