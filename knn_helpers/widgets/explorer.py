@@ -4,8 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
+from IPython.display import display
 
 from knn_helpers.display import Note, Picture, runs_student_code
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# Where a widget has no kernel, JupyterLab leaves a panel that holds nothing but its error text.
+_HIDE_DEAD_WIDGET = (
+    "<style>.jp-OutputArea-child:has(+ * .knn-still) > .jp-OutputArea-output:not(:has(*))"
+    " {display: none}</style>"
+)
 
 
 class Explorer:
@@ -32,8 +40,8 @@ class Explorer:
     def __repr__(self) -> str:
         return repr(self.shown)
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return live_or_still(self._box, self.shown.html())
+    def _ipython_display_(self) -> None:
+        show_live_or_still(self._box, self.shown.html(), repr(self), "get the controls")
 
 
 def student_explorer(draw: Callable[..., Picture | Note], **controls: Any) -> Explorer | Note:
@@ -42,7 +50,16 @@ def student_explorer(draw: Callable[..., Picture | Note], **controls: Any) -> Ex
     return explorer.shown if isinstance(explorer.shown, Note) else explorer
 
 
-def live_or_still(widget: ipywidgets.Widget, still: str) -> dict[str, Any]:
-    """A display bundle with the widget, and HTML for front ends that cannot run it."""
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    return {"application/vnd.jupyter.widget-view+json": view, "text/html": still}
+def show_live_or_still(widget: ipywidgets.Widget, still: str, text: str, purpose: str) -> None:
+    """Display the widget and, as a second output, HTML that the widget hides while it runs.
+
+    In one output the two would not do: JupyterLab picks the widget even when its kernel is gone.
+    """
+    name = f"knn-{widget.model_id}"
+    hider = ipywidgets.HTML(f"<style>.{name} {{display: none}}</style>", layout={"display": "none"})
+    live = ipywidgets.VBox([hider, widget])
+    view = {"version_major": 2, "version_minor": 0, "model_id": live.model_id}
+    display({WIDGET_VIEW: view, "text/html": ""}, raw=True)
+    advice = Note(f"Run this cell in Jupyter to {purpose}.").html()
+    markup = f'<div class="knn-still {name}">{_HIDE_DEAD_WIDGET}{still}{advice}</div>'
+    display({"text/html": markup, "text/plain": text}, raw=True)

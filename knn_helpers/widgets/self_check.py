@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets
 
-from knn_helpers.widgets.explorer import live_or_still
+from knn_helpers.widgets.explorer import show_live_or_still
 
 __all__ = ["quiz"]
 
@@ -34,13 +34,13 @@ class Quiz:
     def __repr__(self) -> str:
         return "\n".join([self.question, *(f"- {option['text']}" for option in self.options)])
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _ipython_display_(self) -> None:
         folded = "".join(
-            f"<details><summary>{html.escape(option['text'])}</summary>"
+            f'<details class="knn-option"><summary>{html.escape(option["text"])}</summary>'
             f"{_explanation(option)}</details>"
             for option in self.options
         )
-        return live_or_still(self._box, self._heading + folded)
+        show_live_or_still(self._box, self._heading + folded, repr(self), "answer")
 
 
 def _paragraph(markup: str) -> str:

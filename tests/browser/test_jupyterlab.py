@@ -59,13 +59,14 @@ def test_a_lesson_runs_and_every_widget_answers(page, lab, id):
                 arg=[shown.element_handle(), before],
                 timeout=30_000,
             )
-            assert explorer.locator("img").count() <= 1
+            assert explorer.locator("img:visible").count() <= 1
             pictures |= {image.get_attribute("src") for image in shown.locator("img").all()}
         assert len(pictures) > 1
 
     for quiz in root.locator(".jp-OutputArea", has=page.locator(".widget-radio-box")).all():
         quiz.locator("input[type=radio]").first.check()
-        expect(quiz.get_by_text("Right.").or_(quiz.get_by_text("Not quite."))).to_be_visible()
+        reply = quiz.locator(".widget-html-content").last
+        expect(reply.get_by_text("Right.").or_(reply.get_by_text("Not quite."))).to_be_visible()
     if id.startswith("08"):
         root.get_by_role("button", name="Show working").click()
         expect(root.locator(".widget-html-content", has_text="Answer: ")).to_be_visible()
