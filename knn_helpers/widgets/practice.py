@@ -15,7 +15,7 @@ from knn_helpers.drill.problem import Problem
 from knn_helpers.plots import style
 from knn_helpers.plots.style import COLORS, INK, figure, picture
 from knn_helpers.widgets.controls import choice, slider
-from knn_helpers.widgets.explorer import Explorer, live_or_still
+from knn_helpers.widgets.explorer import Explorer, show_live_or_still
 
 __all__ = ["drill", "fitness_explorer"]
 
@@ -68,9 +68,9 @@ def fitness_explorer() -> Explorer:
 
     return Explorer(
         draw,
-        age=slider("age (years)", 20, 42, 35),
-        height=slider("height (cm)", 155, 185, 169),
-        weight=slider("weight (kg)", 65, 92, 71),
+        age=slider("age (years)", 20, 42, 27),
+        height=slider("height (cm)", 155, 185, 176),
+        weight=slider("weight (kg)", 65, 92, 73),
         k=slider("k", 1, 10, 1),
     )
 
@@ -148,9 +148,9 @@ class Drill:
     def __repr__(self) -> str:
         return f"{self.problem.question}\n{self.problem.table}"
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _ipython_display_(self) -> None:
         folded = f"<details><summary>Show working</summary>{_working(self.problem)}</details>"
-        return live_or_still(self._box, _question(self.problem) + folded)
+        show_live_or_still(self._box, _question(self.problem) + folded, repr(self), "practise")
 
 
 def drill(topic: str = _MIXED, seed: int | None = None) -> Drill:
