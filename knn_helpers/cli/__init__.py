@@ -29,7 +29,7 @@ _add("Students", studying.start, studying.check)
 if find_spec("knn_helpers.instructor"):  # the students' bundle leaves it out
     _add("Instructors", authoring.bundle, grading.grade, exporting.export, grading.demo)
     _add("Instructors", grading.archive, gradescope.gradescope)
-    _add("Authors", authoring.release, authoring.audit)
+    _add("Authors", authoring.release, authoring.audit, authoring.lessons)
 
 
 def main() -> None:

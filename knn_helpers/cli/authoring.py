@@ -1,4 +1,4 @@
-"""`knn release`, `knn bundle` and `knn audit`."""
+"""`knn release`, `knn bundle`, `knn lessons` and `knn audit`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -62,6 +62,23 @@ def bundle(
     course = Course.open(folder)
     write_bundle(course, _release(course, ids), out)
     console.print(f"Wrote {out}. Students unzip it and run `python start.py`.")
+
+
+def lessons(
+    ids: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ID...]", help="Lessons, or their numbers. Default: all."),
+    ] = None,
+    folder: CourseFolder = Path(),
+) -> None:
+    """Run the lessons, and store them with their outputs."""
+    from knn_helpers.instructor.authoring import lesson_outputs
+    from knn_helpers.instructor.course import Course
+
+    course = Course.open(folder)
+    for path in lesson_outputs.select(course, ids):
+        lesson_outputs.store(path)
+        console.print(f"Stored {path.relative_to(course.root)}: {path.stat().st_size // 1000} KB")
 
 
 def audit(

@@ -3,17 +3,20 @@
 These tests share one run of each notebook, so they stay in one file, which one process takes.
 """
 
+import base64
+import copy
 import functools
+import io
 import re
-import tempfile
 import tomllib
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
+from PIL import Image, ImageDraw, ImageOps
 from quoted_figures import QUOTES
 from quotes import action_code, assert_borne_out
 
+from knn_helpers.instructor.authoring.lesson_outputs import execute, fill_in, stale, words
 from knn_helpers.instructor.authoring.master import nbgrader_role, read_notebook
 from support import COURSE, IDS, ROOT
 
@@ -56,12 +59,6 @@ def percentages(picture):
 """
 
 
-def execute(notebook, **options):
-    with tempfile.TemporaryDirectory() as folder:
-        resources = {"metadata": {"path": folder}}
-        NotebookClient(notebook, resources=resources, store_widget_state=False, **options).execute()
-
-
 def outputs_of(cells):
     return [output for cell in cells for output in cell.get("outputs", ())]
 
@@ -75,7 +72,7 @@ def run(name):
     cells = [*notebook.cells, new_cell(MOVE_EVERY_CONTROL), new_cell(ACTION_TOOLS)]
     results = {q: new_cell(action_code(q, cells)) for q in QUOTES.get(name, ()) if q.action}
     notebook.cells = [*cells, *results.values()]
-    execute(notebook, allow_errors=True)
+    execute(notebook)
     return cells, results
 
 
@@ -86,7 +83,8 @@ def texts(outputs):
 @pytest.mark.parametrize("name", [path.relative_to(ROOT).as_posix() for path in LESSONS + MASTERS])
 def test_it_runs_cleanly_at_every_end_of_every_control(name):
     code = [cell for cell in read_notebook(ROOT / name).cells if cell.cell_type == "code"]
-    assert not any(cell.outputs or cell.execution_count for cell in code)
+    assert not any(cell.execution_count for cell in code)
+    assert ROOT / name in LESSONS or not outputs_of(code)
     outputs = outputs_of(run(name)[0])
     assert not [(o.ename, o.evalue) for o in outputs if o.output_type == "error"]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
@@ -94,6 +92,59 @@ def test_it_runs_cleanly_at_every_end_of_every_control(name):
     for data in (output.get("data", {}) for output in outputs):
         if "image/png" in data or "<img" in data.get("text/html", ""):
             assert re.search(r'<img alt="[^"]{20}', data["text/html"])
+
+
+def stored_and_run(path):
+    lesson = read_notebook(path)
+    return lesson, copy.deepcopy(run(path.relative_to(ROOT).as_posix())[0][: len(lesson.cells)])
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_is_stored_with_what_it_shows_now(path):
+    lesson, ran = stored_and_run(path)
+    assert not list(stale(lesson, ran)), f"Run `knn lessons {path.stem}`."
+    assert path.stat().st_size < 600_000
+    assert "widgets" not in lesson.metadata
+    shown = "".join(map(words, lesson.cells))
+    assert not re.search(r"model_id|Right\.|Not quite\.|site-packages|/tmp/|<style", shown)
+    for output in outputs_of(lesson.cells):
+        if "image/png" in output.get("data", {}):
+            assert "text/html" not in output.data
+            assert len(output.metadata["image/png"].alt) >= 20
+
+
+def redraw(cell, change):
+    data = cell.outputs[-1].data
+    old = re.search('base64,([^"]+)', data["text/html"])[1]
+    image, buffer = Image.open(io.BytesIO(base64.b64decode(old))).convert("RGB"), io.BytesIO()
+    (change(image) or image).save(buffer, "png")
+    data["text/html"] = data["text/html"].replace(old, base64.b64encode(buffer.getvalue()).decode())
+
+
+def add_a_word(image):
+    ImageDraw.Draw(image).text((2, 2), "word", "black")
+
+
+@pytest.mark.parametrize("same_libraries", [True, False])
+def test_changed_code_figures_and_pictures_are_stale_but_timings_are_not(same_libraries):
+    lesson, ran = stored_and_run(COURSE.lesson("03_knn_from_scratch"))
+    fill_in(lesson, ran)
+    if not same_libraries:
+        lesson.metadata.knn_outputs.libraries = {}
+
+    def position(code):
+        return next(i for i, cell in enumerate(ran) if code in cell.source and "outputs" in cell)
+
+    timing, folded, widget = map(position, ["perf_counter", '"even?"', "widgets.iris_vote"])
+    ran[timing].outputs[0].text += "9 ms"
+    ran[folded].outputs[0].text = ran[folded].outputs[0].text.replace(".", "1.")
+    redraw(ran[widget], add_a_word if same_libraries else ImageOps.invert)
+    lesson.cells[1].source += "\nimport math"
+    assert list(stale(lesson, ran)) == [
+        "its code has changed",
+        f"cell {widget + 1} draws something else",
+        f"cell {folded + 1} prints something else",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +160,7 @@ def test_the_text_quotes_what_the_cells_show(name, quote):
 @pytest.mark.parametrize("id", IDS)
 def test_a_blank_assignment_says_so_in_every_check_and_demonstration(id):
     notebook = read_notebook(COURSE.release(id))
-    execute(notebook, allow_errors=True)
+    execute(notebook)
     outputs, roles = outputs_of(notebook.cells), map(nbgrader_role, notebook.cells)
     checks = sum(role.get("grade_id", "").endswith("_check") for role in roles)
     errors = [output.ename for output in outputs if output.output_type == "error"]

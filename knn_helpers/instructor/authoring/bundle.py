@@ -7,12 +7,11 @@ from importlib.resources import files
 from pathlib import Path
 
 import nbformat
-from nbconvert.preprocessors import ClearOutputPreprocessor
 from packaging.requirements import Requirement
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_zip
-from knn_helpers.instructor.authoring import leaks
+from knn_helpers.instructor.authoring import leaks, lesson_outputs
 from knn_helpers.instructor.authoring.master import Master, read_notebook
 from knn_helpers.instructor.course import Course
 
@@ -60,8 +59,7 @@ def _start_files(course: Course) -> Iterator[tuple[str, str]]:
 
 
 def _lesson(course: Course, id: str) -> str:
-    """Without outputs, which an author may have saved by accident."""
-    notebook, _ = ClearOutputPreprocessor().preprocess(read_notebook(course.lesson(id)), {})
+    notebook = read_notebook(course.lesson(id))
     notebook.metadata.pop("widgets", None)
     return nbformat.writes(notebook) + "\n"
 
@@ -87,7 +85,8 @@ def contents(course: Course, ids: list[str]) -> dict[str, bytes]:
 
 def _as_text(name: str, content: bytes) -> str:
     if name.endswith(".ipynb"):
-        return "\n".join(cell.source for cell in nbformat.reads(content.decode(), 4).cells)
+        cells = nbformat.reads(content.decode(), 4).cells
+        return "\n".join(f"{cell.source}\n{lesson_outputs.words(cell)}" for cell in cells)
     return "" if name.endswith(".gz") else content.decode()
 
 
