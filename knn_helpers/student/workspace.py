@@ -8,6 +8,7 @@ from pathlib import Path
 import knn_helpers
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
+from knn_helpers.student.trust import trust_lessons
 
 FIRST_PAGE = "lessons/00_start_here.ipynb"
 
@@ -50,6 +51,7 @@ def open_lab(folder: Path, browser: bool) -> None:
             f"JupyterLab is not installed here. Open {folder / FIRST_PAGE} in your own editor, "
             "or run `pip install jupyterlab`."
         ) from None
+    trust_lessons(folder.glob("lessons/*.ipynb"), _materials().glob("notebooks/*.ipynb"))
     os.chdir(folder)
     options = [f"--ServerApp.root_dir={Path.cwd()}", f"--LabApp.default_url=/lab/tree/{FIRST_PAGE}"]
     if not browser:
