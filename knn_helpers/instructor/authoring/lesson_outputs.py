@@ -118,7 +118,7 @@ def words(cell: NotebookNode) -> str:
         data = output.get("data", {})
         parts += [output.get("text", ""), output.get("evalue", "")]
         parts += [re.sub(r"\x1b\[[\d;]*m", "", line) for line in output.get("traceback", ())]
-        parts += [str(value) for kind, value in data.items() if kind != "image/png"]
+        parts += [str(data[kind]) for kind in sorted(data) if kind != "image/png"]
         parts.append(_soup(output).get_text())
     return re.sub(rf"{_PNG}[\w+/=]+", "", "\n".join(parts))
 
@@ -228,4 +228,6 @@ def _alike(old: Image.Image, new: Image.Image) -> bool:
 
 
 def _roughly_alike(old: Image.Image, new: Image.Image) -> bool:
-    return old.size == new.size and _gaps(old.reduce(50), new.reduce(50)).mean() < 8
+    """Matplotlib 3.8 differs from today's by a pixel in size, and by up to 2.4 in this mean."""
+    small = (image.resize((16, 8), Image.Resampling.BOX) for image in (old, new))
+    return np.allclose(old.size, new.size, atol=2) and _gaps(*small).mean() < 5
