@@ -13,7 +13,8 @@ import nbformat
 from nbclient import NotebookClient
 
 from knn_helpers import check
-from knn_helpers.instructor.authoring.master import Master, read_notebook
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.roles import read_notebook
 from knn_helpers.instructor.course import Course
 
 COURSE = Course(Path(__file__).resolve().parent.parent)

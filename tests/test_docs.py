@@ -8,8 +8,8 @@ import pytest
 
 from knn_helpers.instructor.authoring.audit import audit
 from knn_helpers.instructor.authoring.lessons import sections
-from knn_helpers.instructor.authoring.master import read_notebook
 from knn_helpers.instructor.authoring.release import checked_master, release
+from knn_helpers.instructor.authoring.roles import read_notebook
 from support import COURSE, IDS, ROOT, copy_course, master_of
 
 

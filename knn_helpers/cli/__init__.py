@@ -28,7 +28,7 @@ def _add(panel: str, *commands: Callable[..., None]) -> None:
 _add("Students", studying.start, studying.check)
 if find_spec("knn_helpers.instructor"):  # the students' bundle leaves it out
     _add("Instructors", authoring.bundle, grading.grade, exporting.export, grading.demo)
-    _add("Instructors", grading.archive, gradescope.gradescope)
+    _add("Instructors", authoring.solutions, grading.archive, gradescope.gradescope)
     _add("Authors", authoring.release, authoring.audit, authoring.lessons)
 
 

@@ -1,4 +1,4 @@
-"""`knn release`, `knn bundle`, `knn lessons` and `knn audit`."""
+"""`knn release`, `knn bundle`, `knn solutions`, `knn lessons` and `knn audit`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,7 +7,7 @@ import typer
 from rich import box
 from rich.table import Table
 
-from knn_helpers.cli.common import AssignmentIds, CourseFolder, console
+from knn_helpers.cli.common import AssignmentId, AssignmentIds, CourseFolder, console
 from knn_helpers.errors import UserError
 
 if TYPE_CHECKING:
@@ -62,6 +62,25 @@ def bundle(
     course = Course.open(folder)
     write_bundle(course, _release(course, ids), out)
     console.print(f"Wrote {out}. Students unzip it and run `python start.py`.")
+
+
+def solutions(
+    id: AssignmentId,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE.ipynb", help="The notebook. Default: in grades/.")
+    ] = None,
+    folder: CourseFolder = Path(),
+) -> None:
+    """Write the model answers, run and with their figures, to give out after the deadline."""
+    from knn_helpers.instructor.authoring.release import checked_master
+    from knn_helpers.instructor.authoring.solutions import write_solutions
+    from knn_helpers.instructor.course import Course
+
+    course = Course.open(folder)
+    master = checked_master(course, course.resolve(id))
+    out = out or course.grades(master.id) / f"{master.id}-solutions.ipynb"
+    write_solutions(course, master, out)
+    console.print(f"Wrote {out}. Keep it to yourself until all the work is in.")
 
 
 def lessons(

@@ -27,6 +27,7 @@ from knn_helpers.errors import UserError, one_line
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor.authoring import release
 from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.solutions import write_solutions
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.grading import grade
 from knn_helpers.instructor.grades.handing_out import hand_out
@@ -100,6 +101,17 @@ class KnnRelease(_WholeCommand):
         hand_out(course, masters)
         for master in masters:
             converter.log.info("%s is up to date: %g points.", master.id, master.points)
+
+
+class KnnSolution(_WholeCommand):
+    """`nbgrader generate_solution`."""
+
+    def run(self, course: Course, ids: list[str]) -> None:
+        converter: Any = self.parent
+        for id in ids:
+            out = course.root / converter.coursedir.solution_directory / id / f"{id}.ipynb"
+            write_solutions(course, release.checked_master(course, id), out)
+            converter.log.info("Wrote %s.", out)
 
 
 class KnnAutograde(_WholeCommand):

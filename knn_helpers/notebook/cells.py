@@ -36,7 +36,7 @@ class Cell:
     is_answer: bool = False  # by its nbgrader metadata
     digest: str = ""  # of its text, however that is spaced
     output: str = ""  # the end of what it printed or raised, as saved
-    points: float = 0  # by its nbgrader metadata
+    points: float = 0.0  # by its nbgrader metadata
     pictures: tuple[str, ...] = ()  # drawn or pasted; PNG or JPEG in base64, as they claim
 
 
@@ -121,7 +121,7 @@ def _cell(position: int, raw: Any) -> Cell:
         _field(role, "solution", bool),
         hashlib.sha256(squeezed(text).encode()).hexdigest()[:16],
         _output(raw),
-        _field(role, "points", float) or _field(role, "points", int),
+        _field(role, "points", float) or float(max(0, min(_field(role, "points", int), 10**6))),
         _pictures(raw, text),
     )
 

@@ -36,6 +36,9 @@ def test_run_all_ends_at_a_table_of_every_exercise(page, tmp_path):
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.insert_text("One patient decides.")
         page.keyboard.press("Shift+Enter")
+        expect(notebook.root.locator("p", has_text="One patient decides.")).to_be_visible(
+            timeout=9000
+        )
         notebook.command("docmanager:save")
         expect(notebook.run(last)).to_contain_text("written 3 points Read your curves")
         notebook.close()

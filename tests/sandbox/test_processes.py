@@ -27,7 +27,8 @@ from desk import (
     vote_that_first,
 )
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.authoring.master import Master, read_notebook
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.roles import read_notebook
 from knn_helpers.instructor.sandbox import landlock
 from knn_helpers.instructor.sandbox.confinement import Isolation
 from knn_helpers.instructor.sandbox.limits import Limits

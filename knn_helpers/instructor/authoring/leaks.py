@@ -8,7 +8,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from knn_helpers.instructor.authoring import markers
-from knn_helpers.instructor.authoring.master import Master, is_check, nbgrader_role, read_notebook
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.roles import is_check, nbgrader_role, read_notebook
 from knn_helpers.instructor.bank import Question
 from knn_helpers.instructor.course import Course
 from knn_helpers.notebook.cells import squeezed

@@ -8,7 +8,7 @@ import io
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from PIL import Image
 
 from knn_helpers.errors import UserError
 from knn_helpers.files import update_file
-from knn_helpers.instructor.authoring.master import read_notebook
+from knn_helpers.instructor.authoring.roles import read_notebook
 from knn_helpers.instructor.course import Course
 
 # Tags of a cell. The course site folds by the first one too.
@@ -42,8 +42,8 @@ def select(course: Course, given: list[str] | None) -> list[Path]:
     return [named[name.zfill(2)] for name in given] if given else paths
 
 
-def execute(notebook: NotebookNode) -> None:
-    """Run every cell in a new kernel and an empty folder. Errors become outputs."""
+def execute(notebook: NotebookNode, files: Mapping[str, bytes] | None = None) -> None:
+    """Run every cell in a new kernel, in a folder of only `files`. Errors become outputs."""
     from nbclient import NotebookClient
 
     client = NotebookClient(
@@ -57,21 +57,26 @@ def execute(notebook: NotebookNode) -> None:
     # The same on any machine: matplotlib's own font, and one thread to settle ties.
     settings = {"MATPLOTLIBRC": os.devnull, "OMP_NUM_THREADS": "1"}
     with tempfile.TemporaryDirectory() as folder:
+        for name, content in (files or {}).items():
+            update_file(Path(folder, name), content)
         client.execute(cwd=folder, env=os.environ | settings)
 
 
-def store(path: Path) -> None:
-    lesson = read_notebook(path)
-    ran = copy.deepcopy(lesson)
+def run_and_fill_in(notebook: NotebookNode, name: str, files: Mapping[str, bytes]) -> None:
+    ran = copy.deepcopy(notebook)
     if _code_cells(ran):
-        execute(ran)
+        execute(ran, files)
     for cell in _code_cells(ran):
         for error in (output for output in cell.outputs if output.output_type == "error"):
             raise UserError(
-                f"{path.name} was left as it is: cell {ran.cells.index(cell) + 1} fails with "
+                f"{name} was left as it is: cell {ran.cells.index(cell) + 1} fails with "
                 f"{error.ename}: {error.evalue}"
             )
-    fill_in(lesson, ran.cells)
+    fill_in(notebook, ran.cells)
+
+
+def store(path: Path) -> None:
+    run_and_fill_in(lesson := read_notebook(path), path.name, {})
     update_file(path, f"{nbformat.writes(lesson)}\n".encode())
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from knn_helpers.instructor.authoring.master import read_notebook
+from knn_helpers.instructor.authoring.roles import read_notebook
 from knn_helpers.instructor.course import Course
 
 

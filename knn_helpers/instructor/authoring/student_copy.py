@@ -11,8 +11,8 @@ from nbgrader.nbgraderformat import ValidationError
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring import markers
-from knn_helpers.instructor.authoring.master import Master, is_check, nbgrader_role
-from knn_helpers.instructor.authoring.roles import is_open
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.roles import is_check, is_open, nbgrader_role
 from knn_helpers.instructor.bank import Question
 from knn_helpers.notebook.handout import OPEN_STUB
 

@@ -8,7 +8,8 @@ from nbformat import NotebookNode
 from nbgrader import api, utils
 from sqlalchemy.orm import Session
 
-from knn_helpers.instructor.authoring.master import Master, nbgrader_role
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.roles import nbgrader_role
 from knn_helpers.instructor.authoring.student_copy import for_marking
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.gradebook.database import open_database

@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from knn_helpers.instructor.authoring.master import Master, nbgrader_role
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.roles import nbgrader_role
 from knn_helpers.instructor.authoring.student_copy import for_marking
 from knn_helpers.instructor.grades.gradebook.records import Record
 from knn_helpers.instructor.grades.pages.pictures import figures
