@@ -1,10 +1,12 @@
 """A problem, and how a reply to it is judged."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
+
+from knn_helpers.drill.replies import read_choice, read_numbers
 
 # Wide enough for a last digit that is rounded either way.
 TOLERANCE = 0.01
@@ -33,7 +35,7 @@ class Problem:
     def reply_form(self) -> str:
         if self.choices:
             return f"Reply with {', '.join(self.choices[:-1])} or {self.choices[-1]}."
-        return "Reply with a number, rounded to two decimals if it needs them."
+        return "Reply with one number, such as 3, 0.33 or 1/3. Two decimals are enough."
 
     @property
     def shown_answer(self) -> str:
@@ -48,24 +50,30 @@ class Problem:
         return not on_a_half and all(gap > 2 * TOLERANCE for gap in gaps)
 
     def judge(self, reply: str) -> Response:
-        value = self._read(reply)
-        if value is None:
+        values = self._read(reply)
+        if not values:
             return Response(False, self.reply_form)
-        if _matches(value, self.answer):
+        if any(_matches(value, self.answer) for value in values):
             return Response(True, f"Right: {self.shown_answer}.")
+        if len(values) > 1:
+            meanings = " or ".join(f"{value:g}" for value in values)
+            return Response(False, f"Do you mean {meanings}? Type it that way.")
+        (value,) = values
         hints = [hint for slip, hint in self.slips if _matches(value, slip)]
+        if not hints and self._is_answer_in_per_cent(value):
+            return Response(False, f"Do you mean {value:g}%? Type the % sign too.")
         # A reply that fits two slips does not show which of them was made.
         hint = hints[0] if len(hints) == 1 else "Try again, or look at the working."
         return Response(False, f"Not quite. {hint}")
 
-    def _read(self, reply: str) -> float | str | None:
+    def _read(self, reply: str) -> Sequence[float | str]:
         if self.choices:
-            return {choice.lower(): choice for choice in self.choices}.get(reply.strip().lower())
-        try:
-            value = float(reply.replace(",", ".").replace("−", "-"))
-        except ValueError:
-            return None
-        return value if math.isfinite(value) else None
+            choice = read_choice(reply, self.choices)
+            return [choice] if choice else []
+        return [number for number in read_numbers(reply) if math.isfinite(number)]
+
+    def _is_answer_in_per_cent(self, value: float | str) -> bool:
+        return isinstance(value, float) and 1 < value <= 100 and _matches(value / 100, self.answer)
 
 
 def _matches(value: float | str, target: float | str) -> bool:

@@ -13,7 +13,7 @@ import pytest
 
 from knn_helpers import widgets
 from knn_helpers.drill import TOPICS, make_problem
-from knn_helpers.drill.problem import Problem
+from knn_helpers.drill.problem import Problem, Response
 from knn_helpers.errors import UserError
 
 DRAWS = 40
@@ -178,14 +178,61 @@ def test_problems_are_fresh_and_no_one_answer_will_do(topic):
     assert max(Counter(p.shown_answer for p in problems(topic)).values()) < 0.65 * DRAWS
 
 
-def test_replies_are_read_kindly():
-    number = Problem("?", pd.DataFrame(), -1.2345, [], [])
-    assert all(number.judge(reply).right for reply in ["-1.23", " −1,23 ", "-1.2345", "-1.24"])
-    for reply in ["", "nan", "inf", "one", "1+1", "<b>1</b>"]:
-        assert number.judge(reply).message == number.reply_form
-    letter = Problem("?", pd.DataFrame(), "stop", [], [], ("A", "B", "stop"))
-    assert letter.judge(" Stop ").right
-    assert letter.judge("C").message == "Reply with A, B or stop."
+def asking(answer, *choices):
+    return Problem("?", pd.DataFrame(), answer, [], [], choices)
+
+
+TYPED_NUMBERS = {
+    1 / 3: ["2/6", "2 / 6", "33%", "33.3 %", "33,3%", "33 per cent", ".33", ",33", "0,333", "⅓"]
+    + ["0.333...", "2/6 = 0.33", "≈ 0.33", "about 1/3", "3.3e-1", "1/3.", "0.5/1.5", "(33%)"],
+    3: ["3.", "+3", "k = 3", "k=3.", "[3]", "`3`", "'3'", "“3”.", "Answer: 3", "3\xa0", "３"],
+    1.5: ["1 1/2", "1½", "3/2", "1,5", "150%", "1,500"],
+    -1.2345: ["-1.23", " −1,23 ", "–1.2345", "- 1.24", "z = −1.23", "(-1.23)", "-16/13", "16/-13"],
+    1234.5: ["1,234.5", "1.234,5", "1 234,5", "1\u202f234.5", "1'234.5", "1234,500"],
+    1234567: ["1,234,567", "1.234.567", "1 234 567"],
+}
+
+
+@pytest.mark.parametrize("answer", TYPED_NUMBERS)
+def test_a_number_is_taken_as_people_type_it(answer):
+    for reply in TYPED_NUMBERS[answer]:
+        assert asking(answer).judge(reply).right, reply
+        assert not any(asking(other).judge(reply).right for other in (-answer, answer + 0.03))
+
+
+def test_what_is_not_one_number_is_not_called_wrong():
+    problem = asking(3)
+    unread = [
+        "",
+        "nan",
+        "inf",
+        "one",
+        "1+2",
+        "<b>3</b>",
+        "3/0",
+        "3 or 4",
+        "3, 4",
+        "1:3",
+        "3²",
+        "√9",
+    ]
+    for reply in [*unread, "3-", "--3", "1,2,3", "3 3", "%", "/", "1e999", "9" * 5000, "inf/inf"]:
+        assert problem.judge(reply).message == problem.reply_form, reply
+
+
+def test_the_drill_asks_where_a_number_can_mean_two_things():
+    assert asking(3).judge("1,296").message == "Do you mean 1.296 or 1296? Type it that way."
+    assert asking(1 / 3).judge("33") == Response(False, "Do you mean 33%? Type the % sign too.")
+
+
+def test_a_choice_is_taken_as_people_type_it():
+    choices = ("A", "B", "stop")
+    for reply in ["b", '"B"', "B.", "(b)", "['B']", "‘B’", "label B", "Add B!", "B wins", "y = B"]:
+        assert asking("B", *choices).judge(reply).right, reply
+        assert asking("A", *choices).judge(reply).message.startswith("Not quite.")
+    assert all(asking("stop", *choices).judge(reply).right for reply in [" Stop ", "It stops."])
+    for reply in ["", "C", "A, B", "AB", "not B", "A or B", "2"]:
+        assert asking("B", *choices).judge(reply).message == "Reply with A, B or stop."
 
 
 def test_a_problem_counts_once_and_not_after_a_look_at_the_working():
