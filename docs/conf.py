@@ -26,7 +26,11 @@ nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json
 nb_ipywidgets_js: dict[str, dict[str, str]] = {}
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False, "navbar_persistent": []}
+html_theme_options = {
+    "use_download_button": False,
+    "navbar_persistent": [],
+    "footer_content_items": [],
+}
 html_static_path = ["site.css"]
 html_css_files = ["site.css"]
 html_math_renderer = "mathml"
