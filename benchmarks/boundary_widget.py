@@ -64,7 +64,7 @@ def main() -> int:
     print(f"A move is {sum(theirs) / sum(ours):.1f} times as fast.")
     ratio = sum(theirs) / (set_up + sum(ours))
     print(
-        f"With the widget's set-up of {set_up:.1f} s counted, these {len(ks)} moves are "
+        f"With the widget's set-up of {set_up:.2f} s counted, these {len(ks)} moves are "
         f"{ratio:.1f} times as fast (target: {TARGET_RATIO})."
     )
     change = cpu_seconds(partial(setattr, controls["weights"], "value", "distance"))

@@ -56,10 +56,10 @@ def pixel_centers(extent: Extent, side: int) -> np.ndarray:
     return fractions * [right - left, top - bottom] + [left, bottom]
 
 
-def paint_regions(ax: Axes, codes: np.ndarray, extent: Extent) -> Any:
-    """Fill the axes with an image of class numbers, and return the image."""
+def paint_regions(ax: Axes, codes: np.ndarray, y: ArrayLike, extent: Extent) -> Any:
+    """Fill the axes with an image of `codes`, which number the classes of `y`, and return it."""
     ax.set(xlabel="feature 1", ylabel="feature 2", xlim=extent[:2], ylim=extent[2:])
-    pixels = TINTS[codes % len(TINTS)]
+    pixels = TINTS[style.class_looks(np.unique(y))][codes]
     return ax.imshow(pixels, origin="lower", extent=extent, interpolation="nearest")
 
 
@@ -100,7 +100,7 @@ def decision_regions(
     extent, shares = extent_around(X), []
     for ax, (title, model) in zip(axes, models.items(), strict=True):
         codes = _predict_image(model, extent, 150)
-        paint_regions(ax, codes, extent)
+        paint_regions(ax, codes, model.classes_, extent)
         style.scatter_classes(ax, X, y, s=14 if len(models) > 2 else 24)
         _draw_truth(ax, truth, extent)
         ax.set(title=title, aspect="auto")
@@ -122,7 +122,7 @@ def voronoi_cells(X: ArrayLike, y: ArrayLike) -> Picture:
     diagram = Voronoi(np.vstack([points, corners]))
     fig, (cells, regions) = _square_panels(2)
     for ax, title in [(cells, "A cell for each point"), (regions, "The 1-NN boundary")]:
-        paint_regions(ax, codes[owners], extent)
+        paint_regions(ax, codes[owners], y, extent)
         style.scatter_classes(ax, points, y, s=50, zorder=3)
         ax.set_title(title)
         ax.label_outer()
@@ -176,11 +176,15 @@ def error_against_k(ks: Sequence[int], curves: Mapping[str, ArrayLike]) -> Pictu
     fig, ax = figure(size=(7, 4))
     _draw_error_curves(ax, ks, curves)
     lowest = {name: (ks[int(np.argmin(errors))], np.min(errors)) for name, errors in curves.items()}
-    style.ring(ax, list(lowest.values()), "lowest", s=170, clip_on=False)
+    style.ring(ax, list(lowest.values()), "lowest of these", s=170, clip_on=False)
     ax.set_ylim(bottom=0)
     style.legend(fig, "lower center")
     facts = [f"{name} {error:.1%} at k = {k}" for name, (k, error) in lowest.items()]
-    return picture(fig, "Error plotted against k.", f"Lowest error: {'; '.join(facts)}.")
+    return picture(
+        fig,
+        "Error plotted against k.",
+        f"Lowest error among these {len(ks)} values of k: {'; '.join(facts)}.",
+    )
 
 
 def fold_diagram(n: int, n_folds: int) -> Picture:
@@ -217,11 +221,11 @@ def nearest_neighbor_bound(
     ax.set(xlabel="training points n (logarithmic scale)", ylim=(0, None))
     style.log_ticks(ax, sizes)
     style.legend(fig, "lower center")
-    ends = [f"{name} {np.asarray(errors)[-1]:.1%}" for name, errors in curves.items()]
+    ends = [f"{np.asarray(errors)[-1]:.1%} with {name}" for name, errors in curves.items()]
     return picture(
         fig,
         "Error plotted against the number of training points.",
-        f"At n = {sizes[-1]:,}: {'; '.join(ends)}. The Bayes error is {bayes:.1%}.",
+        f"At n = {sizes[-1]:,} the error is {' and '.join(ends)}. The Bayes error is {bayes:.1%}.",
     )
 
 

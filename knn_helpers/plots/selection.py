@@ -39,10 +39,13 @@ def search_cost() -> Picture:
 def xor_features(X: ArrayLike, y: ArrayLike, names: Sequence[str]) -> Picture:
     """The first two columns of `X`: each alone, and both together."""
     points, labels = np.asarray(X)[:, :2], np.asarray(y)
+    classes = np.unique(labels)
     fig, (*alone, together) = figure(3, size=(8.6, 3.1))
     for ax, values, name in zip(alone, points.T, names, strict=False):
         bins = np.histogram_bin_edges(values, 6)
-        for label, color, line in zip(np.unique(labels), COLORS, ["-", "--"], strict=False):
+        for label, color, line in zip(
+            classes, style.class_colors(classes), ["-", "--"], strict=False
+        ):
             look = {"color": color, "linestyle": line, "linewidth": 2}
             ax.hist(values[labels == label], bins, histtype="step", **look)
         ax.set(title=f"{name} alone", xlabel=name, ylabel="rows")

@@ -1,7 +1,7 @@
 """The look that all figures share. Nothing here touches pyplot or the user's settings."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,14 @@ COLORS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9")
 MARKERS = ("o", "s", "^", "D", "v", "P")
 INK = "#222222"
 GREY = "#777777"
+# A class's place in its row gives its colour and marker, in every lesson and assignment.
+_CLASSES = (
+    ("Yes", "No"),
+    ("repaid", "did not repay"),
+    ("setosa", "versicolor", "virginica"),
+    ("Adelie", "Chinstrap", "Gentoo"),
+    ("A", "B", "C"),
+)
 
 
 def figure(
@@ -65,15 +73,27 @@ def log_ticks(ax: Axes, ticks: Sequence[int]) -> None:
     ax.xaxis.set_minor_locator(NullLocator())
 
 
+def class_looks(classes: Iterable[Any]) -> list[int]:
+    """Each class's place in `COLORS` and `MARKERS`. Classes that are not listed go by order."""
+    names = [str(name) for name in classes]
+    row = next((row for row in _CLASSES if set(names) <= set(row)), names)
+    return [row.index(name) % len(COLORS) for name in names]
+
+
+def class_colors(classes: Iterable[Any]) -> list[str]:
+    return [COLORS[look] for look in class_looks(classes)]
+
+
 def scatter_classes(
     ax: Axes, X: ArrayLike, y: ArrayLike, classes: Sequence[Any] | None = None, **options: Any
 ) -> None:
     """Draw two columns of `X`, with a colour, a marker and a legend label for each class."""
     points, labels = np.asarray(X), np.asarray(y)
     options = {"s": 34, "edgecolors": "white", "linewidths": 0.5, **options}
-    for i, label in enumerate(np.unique(labels) if classes is None else classes):
+    classes = np.unique(labels).tolist() if classes is None else classes
+    for label, look in zip(classes, class_looks(classes), strict=True):
         xs, ys = points[labels == label].T
-        color, marker = COLORS[i % len(COLORS)], MARKERS[i % len(MARKERS)]
+        color, marker = COLORS[look], MARKERS[look]
         if len(xs):
             ax.scatter(xs, ys, label=str(label), color=color, marker=marker, **options)
 

@@ -43,7 +43,8 @@ def shade_predictions(ax: Axes, model: Any) -> None:
     across, up = np.linspace(*ax.get_xlim(), 200), np.linspace(*ax.get_ylim(), 200)
     grid = pd.DataFrame(cartesian([across, up]), columns=MONEY) * 1000
     refused = (model.predict(grid) == "No").reshape(200, 200).T
-    ax.contourf(across, up, refused, levels=[-1, 0.5, 2], colors=COLORS[:2], alpha=0.18, zorder=0)
+    colors = style.class_colors(OUTCOMES)
+    ax.contourf(across, up, refused, levels=[-1, 0.5, 2], colors=colors, alpha=0.18, zorder=0)
     if refused.any() and not refused.all():
         ax.contour(across, up, refused, levels=[0.5], colors=GREY, linewidths=0.7, zorder=1)
 
@@ -154,12 +155,13 @@ def species_in_split(shuffle_split: Function) -> Picture:
     *_, y_train, y_test = shuffle_split(X, y.copy(), 50, 0)
     splits = {"Last 50 rows held out": (y[:100], y[100:]), "Your shuffle_split": (y_train, y_test)}
     fig, axes = figure(2, size=(8, 3.2), sharey=True)
-    said = []
+    names, said = np.unique(y), []
+    colors = style.class_colors(names)
     for ax, (title, parts) in zip(axes, splits.items(), strict=True):
         in_test = []
-        for i, (species, hatch) in enumerate(zip(np.unique(y), ["", "//", ".."], strict=True)):
+        for i, (species, hatch) in enumerate(zip(names, ["", "//", ".."], strict=True)):
             counts = [list(part).count(species) for part in parts]
-            look = {"color": COLORS[i], "hatch": hatch, "edgecolor": "white", "label": species}
+            look = {"color": colors[i], "hatch": hatch, "edgecolor": "white", "label": species}
             ax.bar_label(ax.bar(np.arange(2) + 0.27 * (i - 1), counts, 0.27, **look))
             in_test.append(f"{counts[1]} {species}")
         ax.set_xticks([0, 1], ["training rows", "test rows"])

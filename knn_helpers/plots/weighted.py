@@ -68,8 +68,8 @@ def plain_and_weighted_means(weighted_mean: Function | None = None) -> Picture:
     else:
         weighted = KNeighborsRegressor(3, weights="distance").fit(X, y).predict(queries)
     fig, ax = figure(size=(8.2, 3.5))
-    ax.plot(queries, plain.predict(queries), color=COLORS[1], linestyle="--", label="plain mean")
-    ax.plot(queries, weighted, color=COLORS[0], label="weighted mean")
+    ax.plot(queries, plain.predict(queries), color=COLORS[0], linestyle="--", label="plain mean")
+    ax.plot(queries, weighted, color=COLORS[1], label="weighted mean")
     ax.scatter(X, y, color=INK, s=26, zorder=3, label="patients")
     ax.set(xlabel=BMI_LABEL, ylabel=PROGRESSION_LABEL)
     style.legend(fig, "right upper")
@@ -90,7 +90,8 @@ def _standardised_penguins(*columns: str) -> tuple[np.ndarray, ...]:
 def _paint(ax: Axes, labels: np.ndarray, side: int) -> None:
     known = [*_PENGUINS, _NO_ANSWER]
     codes = np.reshape([known.index(label) for label in labels.tolist()], (side, side))
-    tints = ListedColormap([*(to_rgba(color, 0.3) for color in COLORS[:3]), to_rgba("white")])
+    colors = style.class_colors(_PENGUINS)
+    tints = ListedColormap([*(to_rgba(color, 0.3) for color in colors), to_rgba("white")])
     ax.imshow(codes, tints, vmin=0, vmax=3, origin="lower", extent=(-3, 3, -3, 3))
 
 

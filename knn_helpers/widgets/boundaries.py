@@ -2,13 +2,12 @@
 
 import functools
 import io
-from itertools import product
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.image import imsave
 from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
+from PIL import Image
 
 from knn_helpers.display import Function, Note, Picture, runs_student_code
 from knn_helpers.plots import style
@@ -21,7 +20,7 @@ from knn_helpers.plots.boundaries import (
     set_up_error_axes,
 )
 from knn_helpers.plots.style import COLORS, INK, figure, picture
-from knn_helpers.widgets.controls import choice, slider, steps
+from knn_helpers.widgets.controls import choice, k_slider, slider
 from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["boundary_explorer", "your_boundary"]
@@ -42,25 +41,29 @@ def _library_predictions(
     ballots, and reads the winners from the running totals.
     """
     from scipy.spatial.distance import cdist
+    from sklearn import config_context
     from sklearn.neighbors import NearestNeighbors
     from sklearn.preprocessing import LabelBinarizer
 
     # With precomputed distances, fitting keeps only the number of rows.
     search = NearestNeighbors(n_neighbors=len(X), metric="precomputed").fit(np.eye(len(X)))
-    # Two spare classes, because with fewer than three there is not a column for each.
-    teller = LabelBinarizer().fit(range(codes.max() + 3))
-    ballots = teller.transform(codes)[:, :-2].astype(np.min_scalar_type(len(X)))
-    table = np.empty((len(X), len(points)), np.uint8)
+    # Ballots of -1 and 1 need only one column for two classes.
+    teller = LabelBinarizer(neg_label=-1).fit(codes.astype(np.uint8))
+    ballots = teller.transform(codes).astype(np.min_scalar_type(-len(X) - 1))
+    table = np.empty((len(points), len(X)), np.uint8)
     for start in range(0, len(points), _BLOCK_ROWS):
         block = slice(start, start + _BLOCK_ROWS)
-        distances, rows = search.kneighbors(cdist(points[block], X, metric))
-        votes = ballots.take(rows.T, axis=0)
+        gaps = cdist(points[block], X, metric)
+        with config_context(assume_finite=True):
+            rows = search.kneighbors(gaps, return_distance=False)
+        votes = ballots.take(rows, axis=0)
         if weights == "distance":
-            # At distance 0 the weight is so large that every other vote is lost in rounding.
-            votes = votes / distances.T.clip(min=1e-200)[..., None]
-        totals = votes.cumsum(axis=0, dtype=votes.dtype).reshape(rows.size, -1)
-        table[:, block] = teller.inverse_transform(totals).reshape(len(X), -1)
-    return table
+            gaps = np.take_along_axis(gaps, rows, axis=1)[..., None]
+            # Where there are neighbours at distance 0, only they vote.
+            votes = votes * np.where(gaps[:, :1] == 0, gaps == 0, 1 / gaps.clip(min=1e-200))
+        totals = votes.cumsum(axis=1, dtype=votes.dtype).reshape(rows.size, -1)
+        table[block] = teller.inverse_transform(totals).reshape(rows.shape)
+    return table.T
 
 
 class BoundaryView:
@@ -69,19 +72,24 @@ class BoundaryView:
     def __init__(self, X: ArrayLike, y: ArrayLike, X_val: ArrayLike, y_val: ArrayLike) -> None:
         X, y = np.asarray(X, dtype=float), np.asarray(y)
         classes, codes = np.unique(y, return_inverse=True)
+        self._tints = TINTS[style.class_looks(classes)]
         self.n, self.extent = len(X), extent_around(X)
         predict = functools.partial(_library_predictions, X, codes)
         self._on_grid = functools.cache(
             functools.partial(predict, pixel_centers(self.extent, GRID_SIDE))
         )
-        # The curves of every setting are needed now, since they share one axis.
-        self.errors = {
-            setting: [
-                np.mean(classes[predict(np.asarray(rows), *setting)] != np.asarray(truth), axis=1)
+
+        @functools.cache
+        def errors(metric: str, weights: str) -> list[np.ndarray]:
+            """The training and the validation error at each k."""
+            return [
+                np.mean(
+                    classes[predict(np.asarray(rows), metric, weights)] != np.asarray(truth), axis=1
+                )
                 for rows, truth in [(X, y), (X_val, y_val)]
             ]
-            for setting in product(_METRICS.values(), _WEIGHTS.values())
-        }
+
+        self.errors = errors
         self._lay_out(X, y)
 
     def regions(self, k: int, metric: str, weights: str) -> np.ndarray:
@@ -89,7 +97,10 @@ class BoundaryView:
 
     def _lay_out(self, X: np.ndarray, y: np.ndarray) -> None:
         fig, (plane, chart) = figure(2, size=(8.6, 4.3))
-        self._image = paint_regions(plane, np.zeros((1, 1), dtype=int), self.extent)
+        # Fixed margins: working them out takes as long as drawing.
+        fig.set_layout_engine(None)
+        fig.subplots_adjust(left=0.07, right=0.98, bottom=0.19, top=0.98, wspace=0.22)
+        self._image = paint_regions(plane, np.zeros((1, 1), dtype=int), y, self.extent)
         style.scatter_classes(plane, X, y, s=20)
         ks, flat = range(1, self.n + 1), np.zeros(self.n)
         self._curves = [
@@ -98,29 +109,34 @@ class BoundaryView:
         ]
         self._cursor = chart.axvline(1, color=INK, linewidth=1, label="this k")
         set_up_error_axes(chart, ks)
-        highest = np.max(list(self.errors.values()))
-        chart.set(xlim=(0.85, 1.15 * self.n), ylim=(-0.01, highest + 0.03))
+        chart.set(xlim=(0.85, 1.15 * self.n), ylim=(-0.01, 0))
+        self._chart = chart
         style.legend(fig, "lower center")
         self._moving = [self._image, *plane.collections, *self._curves, self._cursor]
         for artist in self._moving:
-            artist.set_visible(False)
+            artist.set_animated(True)  # which leaves it out of the background
         self._canvas = FigureCanvasAgg(fig)
-        self._canvas.draw()
-        self._background = self._canvas.copy_from_bbox(fig.bbox)
-        for artist in self._moving:
-            artist.set_visible(True)
+
+    def _make_room(self, error: float) -> None:
+        """Draw the background anew if `error` is off the chart. The scale never shrinks."""
+        if error >= self._chart.get_ylim()[1]:
+            self._chart.set_ylim(top=error + 0.05)
+            self._canvas.draw()
+            self._background = self._canvas.copy_from_bbox(self._canvas.figure.bbox)
 
     def _repaint(self) -> bytes:
         self._canvas.restore_region(self._background)
         for artist in self._moving:
             self._canvas.figure.draw_artist(artist)
         png = io.BytesIO()
-        imsave(png, self._canvas.buffer_rgba(), format="png", pil_kwargs={"compress_level": 3})
+        pixels = Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
+        pixels.save(png, "png", compress_level=1)
         return png.getvalue()
 
     def draw(self, k: int, metric: str, weights: str) -> Picture:
-        training, validation = self.errors[metric, weights]
-        self._image.set_data(TINTS[self.regions(k, metric, weights) % len(TINTS)])
+        training, validation = self.errors(metric, weights)
+        self._make_room(max(training.max(), validation.max()))
+        self._image.set_data(self._tints[self.regions(k, metric, weights)])
         for curve, errors in zip(self._curves, (training, validation), strict=True):
             curve.set_ydata(errors)
         self._cursor.set_xdata([k, k])
@@ -137,7 +153,7 @@ def boundary_explorer(X: ArrayLike, y: ArrayLike, X_val: ArrayLike, y_val: Array
     view = BoundaryView(X, y, X_val, y_val)
     return Explorer(
         view.draw,
-        k=slider("k", 1, view.n, 1, continuous_update=True),
+        k=slider("k", 1, view.n, 1),
         metric=choice("metric", list(_METRICS.items())),
         weights=choice("weights", list(_WEIGHTS.items())),
     )
@@ -156,8 +172,8 @@ def your_boundary(make_grid: Function, boundary_mask: Function) -> Explorer | No
         regions = winners[k - 1]
         mask = np.asarray(boundary_mask(classes[regions]), dtype=bool)
         fig, ax = figure(size=(6.6, 4.8))
-        image = paint_regions(ax, regions, extent)
-        image.set_data(np.where(mask[..., None], _BOUNDARY_PIXEL, TINTS[regions]))
+        image = paint_regions(ax, regions, y, extent)
+        image.set_data(np.where(mask[..., None], _BOUNDARY_PIXEL, image.get_array()))
         ax.set(xlabel="bill length (mm)", ylabel="bill depth (mm)", aspect="auto")
         style.scatter_classes(ax, X, y, s=20)
         style.legend(
@@ -169,4 +185,4 @@ def your_boundary(make_grid: Function, boundary_mask: Function) -> Explorer | No
             f"k = {k}: your mask marks {mask.sum():,} of the {mask.size:,} grid points.",
         )
 
-    return student_explorer(draw, k=steps("k", [1, 3, 5, 9, 15, 25, 45, 75, 125, 225, len(X)], 1))
+    return student_explorer(draw, k=k_slider([1, 3, 5, 9, 15, 25, 45, 75, 125, 225, len(X)], 1))

@@ -6,7 +6,7 @@ import numpy as np
 
 from knn_helpers.display import Function, Note, Picture
 from knn_helpers.plots.style import COLORS, figure, picture
-from knn_helpers.widgets.controls import steps
+from knn_helpers.widgets.controls import Slider
 from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["distance_bunching"]
@@ -64,5 +64,5 @@ def distance_bunching(nearest_neighbor_distances: Function | None = None) -> Exp
 
     d, n = (8, 100) if own else (2, 1000)
     return student_explorer(
-        draw, d=steps("dimensions d", dimensions, d), n=steps("points n", sizes, n)
+        draw, d=Slider("dimensions d", dimensions, d), n=Slider("points n", sizes, n)
     )

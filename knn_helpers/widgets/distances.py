@@ -6,7 +6,7 @@ from knn_helpers import datasets
 from knn_helpers.display import Function, Note, Picture
 from knn_helpers.plots import style
 from knn_helpers.plots.style import COLORS, GREY, figure, picture
-from knn_helpers.widgets.controls import choice, steps
+from knn_helpers.widgets.controls import Slider, choice, number_text
 from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["nearest_penguin", "unit_ball"]
@@ -33,10 +33,6 @@ def _lengths(vectors: np.ndarray, p: float) -> np.ndarray:
     return cdist([[0, 0]], vectors, **metric)[0]
 
 
-def _order_name(p: float) -> str:
-    return "∞" if p == np.inf else f"{p:g}"
-
-
 def unit_ball(minkowski: Function | None = None) -> Explorer | Note:
     """The points within distance 1 of the origin as p moves, by `minkowski` if it is given."""
 
@@ -47,13 +43,13 @@ def unit_ball(minkowski: Function | None = None) -> Explorer | Note:
             lengths = np.array([float(minkowski(np.zeros(2), u.copy(), p)) for u in _DIRECTIONS])
         if not np.all(np.isfinite(lengths) & (lengths > 0)):
             return Note(
-                f"At p = {_order_name(p)} your minkowski gives a distance that is not a positive "
+                f"At p = {number_text(p)} your minkowski gives a distance that is not a positive "
                 "number, so there is no ball to draw. Get its check to pass first."
             )
         outline = _DIRECTIONS / lengths[:, None]
         fig, ax = figure(size=(6.0, 3.8))
         ax.fill(*outline.T, color=COLORS[0], alpha=0.2)
-        ax.plot(*outline.T, color=COLORS[0], linewidth=2.5, label=f"p = {_order_name(p)}")
+        ax.plot(*outline.T, color=COLORS[0], linewidth=2.5, label=f"p = {number_text(p)}")
         ax.plot(*_DIRECTIONS.T, color=GREY, linestyle="--", linewidth=1, label="circle")
         ax.set(xlabel="difference in feature 1", ylabel="difference in feature 2", aspect="equal")
         ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
@@ -63,13 +59,13 @@ def unit_ball(minkowski: Function | None = None) -> Explorer | Note:
         corner = np.sqrt(2) * lengths[_DIAGONAL]
         return picture(
             fig,
-            f"The points within distance 1 of the origin when p is {_order_name(p)}.",
+            f"The points within distance 1 of the origin when p is {number_text(p)}.",
             f"{shape if minkowski is None else 'Drawn by your minkowski'}. "
             f"The corner (1, 1) is at distance {corner:.2f} from the origin.",
         )
 
-    orders = [(_order_name(p), p) for p in _ORDERS if p >= 1 or minkowski is None]
-    return student_explorer(draw, p=steps("p", orders, 2 if minkowski is None else 3))
+    orders = [p for p in _ORDERS if p >= 1 or minkowski is None]
+    return student_explorer(draw, p=Slider("p", orders, 2 if minkowski is None else 3))
 
 
 def nearest_penguin() -> Explorer:

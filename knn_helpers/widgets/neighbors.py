@@ -8,7 +8,7 @@ from knn_helpers.display import Function, Note, Picture
 from knn_helpers.plots import style
 from knn_helpers.plots.neighbors import BMI_LABEL, PETAL_AXES, PROGRESSION_LABEL, SPECIES
 from knn_helpers.plots.style import COLORS, figure, picture
-from knn_helpers.widgets.controls import slider, steps
+from knn_helpers.widgets.controls import k_slider, slider
 from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["bmi_neighbors", "iris_vote"]
@@ -42,7 +42,8 @@ def iris_vote(
         style.legend(fig, "upper left")
 
         tally = [int((species[rows] == name).sum()) for name in SPECIES]
-        tally_ax.bar_label(tally_ax.barh(SPECIES, tally, color=COLORS[:3]), padding=3)
+        bars = tally_ax.barh(SPECIES, tally, color=style.class_colors(SPECIES))
+        tally_ax.bar_label(bars, padding=3)
         tally_ax.set(xlabel="votes", xlim=(0, 1.25 * max(tally)))
         tally_ax.xaxis.set_major_locator(MaxNLocator(4, integer=True))
         tally_ax.invert_yaxis()
@@ -58,7 +59,7 @@ def iris_vote(
         draw,
         length=slider("petal length (cm)", 1.0, 7.0, 4.4, 0.05),
         width=slider("petal width (cm)", 0.1, 2.6, 2.0, 0.05),
-        k=steps("k", [*range(1, 11), 15, 25, 50, 75, len(petals)], 5),
+        k=k_slider([*range(1, 11), 15, 25, 50, 75, len(petals)], 5),
     )
 
 
@@ -91,5 +92,5 @@ def bmi_neighbors() -> Explorer:
     return Explorer(
         draw,
         bmi=slider("BMI (kg/m²)", 18.0, 42.0, 36.0, 0.5),
-        k=steps("k", [1, 2, 3, 5, 10, 20, 50, 100], 5),
+        k=k_slider([1, 2, 3, 5, 10, 20, 50, 100], 5),
     )

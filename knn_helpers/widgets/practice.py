@@ -13,7 +13,7 @@ from knn_helpers.display import Picture
 from knn_helpers.drill import TOPICS, make_problem
 from knn_helpers.drill.problem import Problem
 from knn_helpers.plots import style
-from knn_helpers.plots.style import COLORS, INK, figure, picture
+from knn_helpers.plots.style import INK, figure, picture
 from knn_helpers.widgets.controls import choice, slider
 from knn_helpers.widgets.explorer import Explorer, show_live_or_still
 
@@ -30,9 +30,10 @@ def fitness_explorer() -> Explorer:
     people = datasets.fitness()
     X, fit = people.drop(columns="fit").to_numpy(dtype=float), people["fit"]
     names = ("unfit", "fit")
+    unfit_color, fit_color = style.class_colors(names)
     looks: list[dict[str, Any]] = [
-        {"facecolor": COLORS[0], "edgecolor": "white"},
-        {"facecolor": COLORS[1], "edgecolor": "white", "hatch": "//"},
+        {"facecolor": unfit_color, "edgecolor": "white"},
+        {"facecolor": fit_color, "edgecolor": "white", "hatch": "//"},
     ]
 
     def draw(age: int, height: int, weight: int, k: int) -> Picture:

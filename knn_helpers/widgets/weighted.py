@@ -1,13 +1,15 @@
 """Widgets for unit 4: the same query under plain, weighted and radius votes."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from matplotlib.patches import Rectangle
 
 from knn_helpers.display import Function, Note, Picture
 from knn_helpers.plots import style
-from knn_helpers.plots.style import COLORS, GREY, figure, picture
-from knn_helpers.widgets.controls import slider, steps
+from knn_helpers.plots.style import GREY, INK, figure, picture
+from knn_helpers.widgets.controls import k_slider, slider
 from knn_helpers.widgets.explorer import Explorer, student_explorer
 
 __all__ = ["one_against_two", "three_votes"]
@@ -33,7 +35,8 @@ def one_against_two(weighted_vote: Function | None = None) -> Explorer | Note:
 
 def _three_neighbors(distances: np.ndarray, labels: Sequence[str], winner: str) -> Picture:
     """Three neighbours around a query, and each label's total with plain and 1/d votes."""
-    classes = sorted(set(labels))
+    classes = list(dict.fromkeys(labels))
+    colors = style.class_colors(classes)
     angles = np.radians([150, 25, 295])
     points = distances[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
     fig, (ax, plain_ax, weighted_ax) = figure(3, size=(8.2, 3.2), width_ratios=[2.2, 1, 1])
@@ -54,7 +57,7 @@ def _three_neighbors(distances: np.ndarray, labels: Sequence[str], winner: str) 
         tops = [0.0] * len(classes)
         for label, height in zip(labels, heights, strict=True):
             i = classes.index(label)
-            bar_ax.bar(i, height, bottom=tops[i], color=COLORS[i], edgecolor="white")
+            bar_ax.bar(i, height, bottom=tops[i], color=colors[i], edgecolor="white")
             tops[i] += height
         for i, top in enumerate(tops):
             bar_ax.annotate(f"{top:.3g}", (i, top), (0, 3), textcoords="offset points", ha="center")
@@ -81,7 +84,7 @@ def _crowded_and_scattered() -> tuple[np.ndarray, np.ndarray]:
 
 
 def three_votes() -> Explorer:
-    """Plain, weighted and radius votes on one query, side by side. Heavy votes have thick lines."""
+    """Close-ups of plain, weighted and radius votes on one query. Heavy votes have thick lines."""
     from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 
     X, y = _crowded_and_scattered()
@@ -108,21 +111,38 @@ def three_votes() -> Explorer:
             (f"Weighted, k = {k}", nearest, distances[-1], "distance"),
             (f"Radius {radius:g}", within, radius, "uniform"),
         ]
-        fig, axes = figure(3, size=(8.6, 3.8), sharex=True, sharey=True)
+        fig, axes = figure(3, size=(8.6, 5.5), sharex=True, sharey=True)
         # Fixed margins: working them out again for each slider position is slow.
         fig.set_layout_engine("none")
-        width, facts = 0.94 / 3, []
+        half_side, facts = 1.15 * max(distances[-1], radius), []
+        low, high = query - half_side, query + half_side
         for i, (ax, (title, rows, reach, how)) in enumerate(zip(axes, ways, strict=True)):
             weights, result = vote(query, rows, how)
-            ax.set_position((0.06 + i * width, 0.2, width - 0.025, 0.67))
-            style.scatter_classes(ax, X, y, s=26)
-            style.link_neighbors(ax, query, X[rows], reach, 0.2 + 5 * weights)
-            ax.set(xlim=(0, 10), ylim=(0, 10), xticks=range(0, 11, 2))
-            ax.set(xlabel="feature 1", aspect="equal")
+            ax.set_position((0.07 + 0.31 * i, 0.455, 0.3, 0.47))
+            style.scatter_classes(ax, X, y, s=60)
+            style.link_neighbors(ax, query, X[rows], reach, 0.5 + 7 * weights)
+            ax.set(
+                xlim=(low[0], high[0]), ylim=(low[1], high[1]), xlabel="feature 1", aspect="equal"
+            )
+            ax.locator_params(nbins=5)
             ax.set_title(f"{title}\n{result}", fontsize="medium")
             facts.append(f"{title}: {len(rows)} voting, {result}.")
         axes[0].set_ylabel("feature 2")
-        style.legend(fig, "lower center")
+        whole = fig.add_axes((0.3, 0.085, 0.2, 0.28))
+        style.scatter_classes(whole, X, y, s=16)
+        whole.scatter(across, up, marker="*", color=INK, label="query")
+        frame: dict[str, Any] = {"fill": False, "color": INK, "label": "the part shown above"}
+        whole.add_patch(Rectangle(tuple(low), 2 * half_side, 2 * half_side, **frame))
+        whole.set(
+            xlim=(0, 10), ylim=(0, 10), xlabel="feature 1", ylabel="feature 2", aspect="equal"
+        )
+        whole.legend(
+            title="All the points",
+            loc="center left",
+            bbox_to_anchor=(1.1, 0.5),
+            frameon=False,
+            alignment="left",
+        )
         alt = "One query among a crowded and a scattered class, under three ways of voting."
         return picture(fig, alt, " ".join(facts))
 
@@ -130,6 +150,6 @@ def three_votes() -> Explorer:
         draw,
         across=slider("feature 1", 0.0, 10.0, 5.4, 0.2),
         up=slider("feature 2", 0.0, 10.0, 4.8, 0.2),
-        k=steps("k", [*range(1, 11), 15, 25, len(X)], 3),
+        k=k_slider([*range(1, 11), 15, 25, len(X)], 3),
         radius=slider("radius", 0.2, 6.0, 1.0, 0.2),
     )

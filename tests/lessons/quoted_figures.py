@@ -149,7 +149,7 @@ QUOTES["notebooks/05_decision_boundaries.ipynb"] = [
     Quote("about {a} cannot be avoided", "Bayes error: about {a}%"),
     Quote("the cross-validated {a} was luck indeed", "cross-validated {a} at"),
     Quote("the cross-validated {a} was ... below the floor", "True", "{a} < bayes"),
-    Quote("1-NN settles at about {a}", "At n = 30,000: k = 1 {a}"),
+    Quote("1-NN settles at about {a}", "At n = 30,000 the error is {a} with k = 1 and"),
     Quote("settles at about {a}, close to the prediction", "predicts that 1-NN settles at {a}"),
 ]
 

@@ -56,11 +56,11 @@ def test_cross_validation_by_the_solutions_is_scikit_learns(world, solved):
 def test_only_a_plain_vote_loses_its_boundary_at_k_equal_to_n(view):
     assert np.unique(view.regions(300, "euclidean", "uniform")).tolist() == [0]
     assert np.unique(view.regions(300, "euclidean", "distance")).tolist() == [0, 1]
-    assert not view.errors["euclidean", "distance"][0].any()
+    assert not view.errors("euclidean", "distance")[0].any()
 
 
 def test_k_matters_more_than_the_metric(view):
-    errors = np.array([view.errors[metric, "uniform"][1][[0, 20]] for metric in METRICS])
+    errors = np.array([view.errors(metric, "uniform")[1][[0, 20]] for metric in METRICS])
     assert np.ptp(errors, axis=0).max() < 0.02
     assert (errors[:, 0] - errors[:, 1]).min() > 0.06
 
@@ -101,7 +101,7 @@ def test_regions_are_the_right_way_up(world, view):
     expected = model.predict(pixel_centers(view.extent, GRID_SIDE)) == "B"
     assert (view.regions(3, "euclidean", "uniform").ravel() == expected).all()
     pixels = (255 * imread(io.BytesIO(view.draw(15, "euclidean", "uniform").png))).round()
-    a_rows, b_rows = (np.nonzero((pixels == tint).all(axis=2))[0] for tint in TINTS[:2])
+    a_rows, b_rows = (np.nonzero((pixels == tint).all(axis=2))[0] for tint in TINTS[:2, :3])
     assert b_rows.mean() < a_rows.mean()  # B lies above the wave, and rows count downwards.
 
 
@@ -109,6 +109,14 @@ def test_repainting_leaves_no_trace_of_the_last_setting(view):
     first = view.draw(5, "euclidean", "uniform")
     assert view.draw(200, "chebyshev", "distance").png != first.png
     assert view.draw(5, "euclidean", "uniform") == first
+
+
+def test_the_chart_grows_to_hold_a_later_curve(world):
+    view = BoundaryView(world["X"], world["y"], world["X_val"], world["y_val"])
+    for weights in ("distance", "uniform"):
+        view.draw(1, "euclidean", weights)
+        highest = np.max(view.errors("euclidean", weights))
+        assert highest < view._chart.get_ylim()[1] < highest + 0.1
 
 
 def test_chinstraps_are_the_first_to_lose_their_region():

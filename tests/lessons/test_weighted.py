@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.collections import LineCollection
 
 from knn_helpers import datasets, plots, widgets
 from knn_helpers.display import Note
@@ -64,6 +65,19 @@ def test_three_votes_shows_what_the_lesson_says():
     assert "scattered wins" in radius
     assert "Radius 1: 0 voting, nobody votes" in moved(explorer, across=1, up=7)
     assert "Radius 1: 19 voting" in moved(explorer, across=3, up=3)
+
+
+def test_three_votes_has_room_to_show_each_line(monkeypatch):
+    explorer = widgets.three_votes()
+    monkeypatch.setattr("knn_helpers.widgets.weighted.picture", lambda fig, *_: fig)
+    for across, up in [(5.4, 4.8), (3, 3)]:
+        for ax in explorer.draw(across, up, 3, 1).axes[:3]:
+            (lines,) = (drawn for drawn in ax.collections if isinstance(drawn, LineCollection))
+            ends = np.array([ax.transData.transform(line) for line in lines.get_segments()])
+            assert (
+                np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1).min() > 30
+            )  # pixels; the star hides 11
+            assert all(ax.bbox.contains(*end) for end in ends[:, 1])
 
 
 def test_three_votes_gives_a_voter_under_the_query_all_the_weight():
