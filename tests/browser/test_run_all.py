@@ -32,13 +32,14 @@ def test_run_all_ends_at_a_table_of_every_exercise(page, tmp_path):
             expect(table).to_contain_text(row)
         expect(last).to_be_in_viewport()
 
-        notebook.root.locator("mark", has_text="YOUR ANSWER HERE").dblclick()
+        stub = notebook.root.locator("mark", has_text="YOUR ANSWER HERE")
+        stub.click()
+        stub.dblclick()
+        expect(notebook.root.locator(".cm-focused")).to_contain_text("YOUR ANSWER", timeout=9000)
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.insert_text("One patient decides.")
         page.keyboard.press("Shift+Enter")
-        expect(notebook.root.locator("p", has_text="One patient decides.")).to_be_visible(
-            timeout=9000
-        )
+        expect(notebook.root.locator("p", has_text="One patient decides.")).to_be_visible()
         notebook.command("docmanager:save")
         expect(notebook.run(last)).to_contain_text("written 3 points Read your curves")
         notebook.close()

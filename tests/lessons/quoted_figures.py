@@ -140,6 +140,12 @@ QUOTES["notebooks/05_decision_boundaries.ipynb"] = [
     Quote("Training error picks k = {k}, with no mistakes", "training 0.0% at k = {k};"),
     Quote("The same model gets {a} of new points wrong", "Validation error: k=1: {a}"),
     Quote("reaches a minimum of {a} at k = {k}", "; validation {a} at k = {k}"),
+    Quote(
+        "minimum of {a} at k = {k}, ... The widget, which tries every k, has the same lowest",
+        "({a}, {k})",
+        "min((round(percentages(moved('boundary_explorer', k=k))[1] / 100, 3), k)"
+        " for k in range(1, 301))",
+    ),
     Quote("at about k = 3, with an error of {a}", "k=3: {a}"),
     Quote(
         "cross-validation picks k = {k}, with an error of {a}, rather than {v}",

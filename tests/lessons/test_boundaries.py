@@ -17,7 +17,7 @@ from knn_helpers.widgets.boundaries import GRID_SIDE, BoundaryView, _library_pre
 from support import COURSE, master_of
 
 ID = "05_decision_boundaries"
-KS = [1, 3, 5, 7, 9, 11, 15, 21, 31, 45, 65, 95, 135, 195]
+KS = [1, 3, 5, 7, 9, 11, 15, 21, 27, 45, 65, 95, 135, 195]
 METRICS = ["euclidean", "cityblock", "chebyshev"]
 
 
