@@ -15,7 +15,7 @@ from knn_helpers.notebook.handout import Handout, installed_handouts, likeliest
 from knn_helpers.notebook.work import Work, read_work
 from knn_helpers.student.table import Row, summary
 
-_COLORS = {"red": 31, "green": 32, "yellow": 33}
+_COLORS = {"red": 31, "green": 32, "default": 39}
 
 
 def _saved(names: dict[str, Any]) -> tuple[Handout, Work] | None:

@@ -33,7 +33,7 @@ class Row:
 
     @property
     def color(self) -> str:
-        return "green" if self.is_done else "red" if self.state == "failed" else "yellow"
+        return "green" if self.is_done else "red" if self.state == "failed" else "default"
 
     def line(self, handout: Handout) -> str:
         points = handout.points_of(self.name)

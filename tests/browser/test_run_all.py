@@ -32,10 +32,8 @@ def test_run_all_ends_at_a_table_of_every_exercise(page, tmp_path):
             expect(table).to_contain_text(row)
         expect(last).to_be_in_viewport()
 
-        stub = notebook.root.locator("mark", has_text="YOUR ANSWER HERE")
-        stub.click()
-        stub.dblclick()
-        expect(notebook.root.locator(".cm-focused")).to_contain_text("YOUR ANSWER", timeout=9000)
+        notebook.root.locator("mark", has_text="YOUR ANSWER HERE").dblclick()
+        notebook.root.locator(".cm-content", has_text="YOUR ANSWER HERE").click()
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.insert_text("One patient decides.")
         page.keyboard.press("Shift+Enter")

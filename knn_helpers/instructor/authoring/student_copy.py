@@ -31,7 +31,7 @@ _REMOVE_SECRETS = (
 _ADD_CHECKSUMS = (preprocessors.ComputeChecksums, preprocessors.CheckCellMetadata)
 _WRITTEN_STUB = (
     "<mark>YOUR ANSWER HERE</mark>\n\n"
-    "Double-click this cell, type your answer in place of its text, and press Shift+Enter."
+    "Double-click here, select this text, and type your answer. Then press Shift+Enter."
 )
 _LOG = logging.getLogger(__name__)  # or their debug lines fill the formgrader's dialogs
 
