@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python>=3.11,<3.16
   - beautifulsoup4>=4.12
   - dateparser>=1.2
   - filelock>=3.13

@@ -16,13 +16,19 @@ def start(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print JupyterLab's address; do not open it.")
     ] = False,
+    # start.py names its own folder, whose units an installed later bundle may lack.
+    course: Annotated[Path | None, typer.Option("--from", hidden=True)] = None,
 ) -> None:
-    """Copy the course to a working folder, never over your work, and open JupyterLab there."""
+    """Copy the course and its corrections to a folder, keeping your work, and open JupyterLab."""
     from knn_helpers.student import workspace
 
-    added = workspace.fill(folder)
-    console.print(f"Your work is in {folder.resolve()} ({len(added)} notebooks added).")
-    workspace.open_lab(folder, browser=not no_browser)
+    report = workspace.fill(folder, course)
+    added = f" Notebooks added: {len(report.added)}." if report.added else ""
+    console.print(f"Your work is in {folder.resolve()}.{added}")
+    for paragraph in report.changed + report.left:
+        console.print(paragraph)
+    page = workspace.CHANGES if report.changed else workspace.FIRST_PAGE
+    workspace.open_lab(folder, page, browser=not no_browser)
 
 
 def check(

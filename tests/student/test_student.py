@@ -2,6 +2,8 @@
 
 import os
 import re
+import runpy
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -10,7 +12,8 @@ import nbformat
 import pytest
 
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.authoring import bundle
+from knn_helpers.instructor.authoring import bundle, release
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.authoring.synthetic import submission
 from knn_helpers.student import notebook_check, workspace
 from support import COURSE, IDS, ROOT, copy_course, knn, master_of
@@ -24,23 +27,31 @@ def saved(tmp_path, **answers):
     return path
 
 
+def whole_course(path):
+    course = copy_course(path)
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "knn_helpers", path / "knn_helpers", ignore=ignore, dirs_exist_ok=True)
+    shutil.copy(ROOT / "pyproject.toml", path)
+    return course
+
+
 def test_a_second_start_adds_what_is_missing_and_overwrites_nothing(tmp_path):
-    assert len(workspace.fill(tmp_path)) == 2 * len(IDS) + 2
+    assert len(workspace.fill(tmp_path).added) == 2 * len(IDS) + 2
     mine, lost = (tmp_path / "assignments" / f"{id}.ipynb" for id in IDS[:2])
     mine.write_text("my work")
     lost.unlink()
-    assert workspace.fill(tmp_path) == [f"assignments/{lost.name}"]
+    assert workspace.fill(tmp_path).added == [f"assignments/{lost.name}"]
     assert mine.read_text() == "my work"
 
 
 def test_links_between_notebooks_work_in_the_working_folder(tmp_path):
-    paths = [tmp_path / name for name in workspace.fill(tmp_path)]
+    paths = [tmp_path / name for name in workspace.fill(tmp_path).added]
     links = [
         path.parent / target
         for path in paths
         for target in re.findall(r"\]\(([^)#]+\.ipynb)", path.read_text(encoding="utf-8"))
     ]
-    assert len(links) > len(paths)
+    assert len(links) > len(paths) == len({path.name for path in paths})
     assert [link for link in links if not link.exists()] == []
 
 
@@ -105,7 +116,7 @@ def test_other_files_get_a_message(tmp_path, content):
 
 
 def test_the_bundle_holds_the_chosen_units_and_runs_alone(tmp_path):
-    bundle.write_bundle(COURSE, [master_of("02")], tmp_path / "b.zip")
+    bundle.write_bundle(whole_course(tmp_path / "course"), [master_of("02")], tmp_path / "b.zip")
     with zipfile.ZipFile(tmp_path / "b.zip") as archive:
         archive.extractall(tmp_path)
         names = archive.namelist()
@@ -116,15 +127,15 @@ def test_the_bundle_holds_the_chosen_units_and_runs_alone(tmp_path):
         from knn_helpers import datasets, plots, widgets
         from knn_helpers.student import workspace
         assert "knn-course" in knn_helpers.__file__ and len(datasets.penguins())
-        print(*workspace.fill(pathlib.Path("work")))
+        print(*workspace.fill(pathlib.Path("work")).added)
     """
     added = subprocess.check_output(
         [sys.executable, "-c", code], cwd=tmp_path / "knn-course", env=ASCII_LOCALE, text=True
     )
     assert added.split() == [
         "lessons/00_start_here.ipynb",
-        "lessons/02_distances.ipynb",
         "lessons/cheat_sheet.ipynb",
+        "lessons/lesson_02_distances.ipynb",
         "assignments/02_distances.ipynb",
     ]
 
@@ -147,3 +158,52 @@ def test_a_solution_left_in_the_package_stops_the_bundle(tmp_path):
     with pytest.raises(UserError, match="solution of knn_classify"):
         bundle.write_bundle(course, [master_of("03")], tmp_path / "b.zip")
     assert not (tmp_path / "b.zip").exists()
+
+
+def test_windows_line_endings_change_neither_the_release_nor_the_bundle(tmp_path):
+    course, id = whole_course(tmp_path), master_of("03").id
+    for path in tmp_path.rglob("*.*"):
+        if path.suffix in (".py", ".json", ".ipynb", ".toml", ".md"):
+            path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert release.release(course, [Master.load(course, id)], check_only=True) == []
+    assert bundle.contents(course, [id]) == bundle.contents(COURSE, [id])
+
+
+def test_an_older_zip_adds_its_units_and_takes_no_correction_back(tmp_path, capsys):
+    course, work, installed = whole_course(tmp_path / "course"), tmp_path / "work", []
+    lesson, module = course.lesson(master_of("03").id), course.root / "knn_helpers" / "errors.py"
+    for name, ids in (("older", ["02", "03"]), ("newer", ["03"])):
+        bundle.write_bundle(course, [master_of(id) for id in ids], tmp_path / "b.zip")
+        shutil.unpack_archive(tmp_path / "b.zip", tmp_path / name)
+        lesson.write_bytes(lesson.read_bytes().replace(b"in a meadow", b"in a field"))
+        module.write_text("# mended\n" + module.read_text())
+
+    def install(environment, python):
+        python.parent.mkdir(parents=True, exist_ok=True)
+        python.touch()
+        installed.append(name)
+
+    for name in ("newer", "newer", "older"):
+        prepare = runpy.run_path(str(tmp_path / name / "knn-course" / "start.py"))["prepare"]
+        prepare.__globals__["install"] = install
+        prepare(work / ".venv")
+        report = workspace.fill(work, tmp_path / name / "knn-course")
+    assert installed == ["newer"] and "older than" in capsys.readouterr().out
+    assert len(report.added) == 2 and not report.changed
+    assert ["later zip" in why for why in report.left] == [True]
+    assert b"in a field" in (work / "lessons" / f"lesson_{lesson.name}").read_bytes()
+
+
+def test_uv_is_given_the_settings_that_pip_reads(tmp_path):
+    (tmp_path / "pip.conf").write_text(
+        "[global]\nindex-url = file:///a\nfind-links =\n  /b\n  /c\ncert = /my ca.pem\n"
+        "[install]\nindex-url = file:///d?e=f\nno-index = yes\n[download]\nproxy = unused\n"
+    )
+    env = {key: value for key, value in os.environ.items() if not key.startswith("PIP_")}
+    env |= {"PIP_CONFIG_FILE": str(tmp_path / "pip.conf"), "PIP_EXTRA_INDEX_URL": "file:///g"}
+    command = [sys.executable, "-m", "pip", "config", "list"]
+    start = runpy.run_path(str(ROOT / "knn_helpers/instructor/authoring/bundle_files/start.py"))
+    options, variables = start["uv_settings"](subprocess.check_output(command, env=env, text=True))
+    assert options == ["--no-index"] and "unused" not in variables.values()
+    names = ("UV_INDEX_URL", "UV_EXTRA_INDEX_URL", "UV_FIND_LINKS", "SSL_CERT_FILE")
+    assert [variables[n] for n in names] == ["file:///d?e=f", "file:///g", "/b,/c", "/my ca.pem"]

@@ -1,6 +1,8 @@
 """The zip that students get. It is also a package that pip can install."""
 
+import hashlib
 import json
+import re
 import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
@@ -10,12 +12,13 @@ import nbformat
 from packaging.requirements import Requirement
 
 from knn_helpers.errors import UserError
-from knn_helpers.files import write_zip
+from knn_helpers.files import update_file, write_zip
 from knn_helpers.instructor.authoring import leaks, lesson_outputs
 from knn_helpers.instructor.authoring.master import Master, read_notebook
 from knn_helpers.instructor.course import Course
 
 _TOP = "knn-course"
+_EDITIONS = "release/editions.json"
 _FOR_EVERY_BUNDLE = ("00_start_here", "cheat_sheet")
 # Anything else that has strayed into the package's folder stays behind.
 _PACKAGE_FILES = (
@@ -31,6 +34,7 @@ _PACKAGE_FILES = (
     "notebook/outlines/*.json",
     "plots/**/*.py",
     "student/*.py",
+    "student/first_release.json.gz",
     "widgets/**/*.py",
 )
 _STUDENTS_NEED = frozenset(
@@ -74,12 +78,17 @@ def contents(course: Course, ids: list[str]) -> dict[str, bytes]:
     paths = [path for pattern in _PACKAGE_FILES for path in package.glob(pattern)]
     paths += [course.release(id) for id in ids]
     found = {
-        name: path.read_bytes()
+        name: path.read_bytes() if path.suffix == ".gz" else path.read_text("utf-8").encode()
         for path in paths
         if "/." not in (name := path.relative_to(course.root).as_posix())
     }
     for id in (*_FOR_EVERY_BUNDLE, *ids):
-        found[f"notebooks/{id}.ipynb"] = _lesson(course, id).encode()
+        found[f"notebooks/{'lesson_' * (id in ids)}{id}.ipynb"] = _lesson(course, id).encode()
+    # With its assignment's name, a lesson would be handed in by mistake.
+    link = re.compile(
+        rf"(\]\((?:\.\./\.\./notebooks/)?)(?=({'|'.join(course.ids())})\.ipynb)".encode()
+    )
+    found |= {name: link.sub(rb"\1lesson_", found[name]) for name in found if ".ipynb" in name}
     return found | {name: text.encode() for name, text in _start_files(course)}
 
 
@@ -88,6 +97,25 @@ def _as_text(name: str, content: bytes) -> str:
         cells = nbformat.reads(content.decode(), 4).cells
         return "\n".join(f"{cell.source}\n{lesson_outputs.words(cell)}" for cell in cells)
     return "" if name.endswith(".gz") else content.decode()
+
+
+def _editions(course: Course, found: dict[str, bytes]) -> dict[str, list[str]]:
+    """The digests of each notebook and of the package in every bundle so far, oldest first.
+
+    By these a student's computer tells an older bundle from a newer. A zip carries no date.
+    """
+    path = course.root / _EDITIONS
+    try:
+        editions = json.loads(path.read_bytes()) if path.exists() else {}
+    except ValueError as error:
+        raise UserError(f"{path} is damaged ({error}). Restore it, or delete it.") from error
+    parts = {name: content for name, content in found.items() if name.endswith(".ipynb")}
+    parts["knn_helpers"] = b"".join(found[name] for name in sorted(found.keys() - parts.keys()))
+    for name, content in parts.items():
+        digest = hashlib.sha256(content).hexdigest()[:10]
+        if editions.setdefault(name, [])[-1:] != [digest]:
+            editions[name].append(digest)
+    return editions
 
 
 def write_bundle(course: Course, masters: list[Master], out: Path) -> None:
@@ -100,4 +128,6 @@ def write_bundle(course: Course, masters: list[Master], out: Path) -> None:
         for master in masters + others:
             if secrets := leaks.secrets_in(master, text):
                 raise UserError(f"No bundle was written: {name} holds {secrets[0]}.")
+    found[_EDITIONS] = json.dumps(_editions(course, found), indent=1, sort_keys=True).encode()
+    update_file(course.root / _EDITIONS, found[_EDITIONS])
     write_zip(out, {f"{_TOP}/{name}": content for name, content in found.items()})

@@ -84,7 +84,9 @@ def _generated_files(course: Course, master: Master) -> dict[Path, bytes]:
 def release(course: Course, masters: list[Master], check_only: bool = False) -> list[Path]:
     """Bring the generated files up to date, all or none, and return those that were stale."""
     wanted = {p: data for master in masters for p, data in _generated_files(course, master).items()}
-    stale = [p for p, data in wanted.items() if not p.exists() or p.read_bytes() != data]
+    # Git on Windows may have changed the line endings.
+    stored = {p: p.read_bytes().replace(b"\r\n", b"\n") for p in wanted if p.exists()}
+    stale = [p for p, data in wanted.items() if stored.get(p) != data]
     if not check_only:
         for path in stale:
             write_atomically(path, wanted[path])
