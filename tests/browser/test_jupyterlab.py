@@ -75,7 +75,7 @@ def type_beside(slider, shown):
 
 @pytest.mark.parametrize("id", IDS)
 def test_a_lesson_runs_and_every_widget_answers(page, lab, id):
-    notebook = Notebook(page, lab[0], f"lessons/{id}.ipynb")
+    notebook = Notebook(page, lab[0], f"lessons/lesson_{id}.ipynb")
     notebook.command("notebook:run-all-cells")
     root = notebook.root
     expect(root.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)

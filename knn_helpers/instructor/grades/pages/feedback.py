@@ -43,7 +43,7 @@ def _section(course: Course, lesson: str) -> _Section:
     return _Section(
         anchor=re.sub(r"\W+", "-", f"lesson {unit} {heading}").lower(),
         title=f"Lesson {unit.partition('_')[0].lstrip('0')}: {heading}",
-        url=f"{_LESSONS_IN_JUPYTERLAB}/{unit}.ipynb#{quote(heading.replace(' ', '-'))}",
+        url=f"{_LESSONS_IN_JUPYTERLAB}/lesson_{unit}.ipynb#{quote(heading.replace(' ', '-'))}",
         text=prose(re.sub(r"</?(details|summary)>", "", text)),
     )
 
