@@ -38,7 +38,7 @@ def test_outputs_are_stored_without_warnings_and_a_failing_lesson_is_left_alone(
 
 
 def test_the_bundle_carries_the_outputs(course):
-    shipped = bundle.contents(course, [ID])[f"notebooks/{ID}.ipynb"].decode()
+    shipped = bundle.contents(course, [ID])[f"notebooks/lesson_{ID}.ipynb"].decode()
     assert nbformat.reads(shipped, 4).cells == nbformat.read(course.lesson(ID), 4).cells
     assert "image/png" in shipped
 

@@ -40,7 +40,7 @@ def typing(**sources):
 
 def swap_options(notebook):
     """The right answer to q_vote_ties, d, changes places with a."""
-    prompt = cell(notebook, "**Ties.**")
+    prompt = cell(notebook, "vote never be tied")
     a, d = (re.search(rf"\*\*{x}\.\*\* (.*)", prompt.source)[1] for x in "ad")
     prompt.source = prompt.source.replace(a, "@").replace(d, a).replace("@", d)
 
@@ -204,8 +204,8 @@ def test_a_choice_follows_its_option(student, letter, moved):
     "work",
     [
         typing(q_vote_ties="pick = 'd'\nq_vote_ties = pick"),
-        lambda nb: nb.cells.remove(cell(nb, "**Ties.**")),
-        lambda nb: nb.cells.append(new_markdown_cell(cell(nb, "**Ties.**").source)),
+        lambda nb: nb.cells.remove(cell(nb, "vote never be tied")),
+        lambda nb: nb.cells.append(new_markdown_cell(cell(nb, "vote never be tied").source)),
     ],
 )
 def test_where_a_choice_might_change_its_meaning_the_notebook_stays(student, work):
@@ -260,7 +260,7 @@ def test_notebooks_from_the_first_release_are_updated_and_graded_alike(student):
     for data in notebooks:
         student.path.write_bytes(data)
         before = student.as_graded()
-        assert "Updated" in student.start() and student.as_graded() == before
+        assert "Updated" in student.start() and student.as_graded() == (before[0], {})
         text = "".join(c.source for c in student.notebook.cells)
         assert "is commonest" in text and "occurs most often" not in text
 
