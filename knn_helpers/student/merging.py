@@ -48,7 +48,7 @@ class Merge:
         }
         self._becomes |= _paired(
             [cell for cell in cells if cell not in self._was],
-            [new for new in now.cells if new not in self._successor.values()],
+            [new for new in now.cells if new not in self._becomes.values()],
         )
         if 3 * len({*self._was, *self._becomes}) < len(then.cells or now.cells):
             raise Unreadable("It holds too few of that notebook's cells.")
@@ -68,10 +68,12 @@ class Merge:
         before, have_moved = Handout([*self._then.cells]).prompts, False
         for name in self._handout.questions:
             old, new = before.get(name), self._handout.prompts.get(name)
-            if not new or (old and self._then.cells[old] == self._now.cells[new]):
+            mine = [c for c in cells if new and self._becomes.get(c) is new]
+            mine = mine or [c for c in cells if old and self._was.get(c) is old]
+            is_known = all(cell in self._was for cell in mine)
+            if not new or (old and is_known and self._then.cells[old] == self._now.cells[new]):
                 continue
-            pairs, prompt = (self._was, old) if old else (self._becomes, new)
-            shown = "".join(cell.text for cell in cells if pairs.get(cell) is prompt)
+            shown = "".join(cell.text for cell in mine)
             moves = letters.moves(shown, source(self._raw[new])) if old or shown else None
             if moves is not None:
                 self.changes += letters.carry_over(name, moves, [self._raw[c] for c in cells])

@@ -284,8 +284,8 @@ def test_mangled_notebooks_keep_every_typed_line_and_their_grade(student):
         cells.insert(rng.randrange(20), cells.pop(rng.randrange(20)))
         cells.remove(rng.choice([c for c in cells[:25] if "typed" not in c.source]))
         for key in rng.sample(["id", "metadata"], rng.randrange(3)):
-            for holder in (notebook, *cells):
-                holder.pop(key, None)
+            for stripped in cells:
+                del stripped[key]
         student.path.write_text(json.dumps(notebook))
         before, helpers = student.as_graded(), json.dumps(cells).count("helper = 1")
         assert "Updated" in student.start(), seed
