@@ -12,9 +12,15 @@ from knn_helpers.notebook.statements import spelled_definitions, statements_of
 
 OPEN_STUB = "# YOUR WORK HERE. Add as many code and text cells below as you need."
 TITLE_ID = "title-"  # and then its id: the first cell of a composed assignment
+OPTION = re.compile(r"(?m)^[ \t]*(?:[-*] +)?[*(]*([a-z])[.)]\** +(.+)$")
 _TITLE = re.compile(r"# (Assignment )?(\d{1,3})[.:] [^\n]{1,80}")
 _LABEL = re.compile(r"(?m)^(?:#+ .+|\*\*[^*\n]+[.?]\*\*)")
 _OPENING = re.compile(r"\s*((?:[^\S\n]*\S){0,60})")
+
+
+def options_in(prompt: str) -> dict[str, str]:
+    """The letter of each option of a question, by its text without spaces."""
+    return {squeezed(text): letter for letter, text in OPTION.findall(prompt)}
 
 
 def _label(prompt: str) -> str:

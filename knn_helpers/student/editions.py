@@ -41,7 +41,9 @@ class Edition:
     def of(cls, name: str, notebook: Json, history: list[str]) -> "Edition":
         """`history` has the digests of the files that were bundled, and ends with this one's."""
         cells = {
-            replace(cell, text=cell.text.strip().partition("\n")[0][:100], output=""): lines
+            replace(
+                cell, text=cell.text.strip().partition("\n")[0][:100], output="", pictures=()
+            ): lines
             for cell, raw in zip(cells_of(notebook), notebook["cells"], strict=True)
             for lines in [line_digests(source(raw))]
         }

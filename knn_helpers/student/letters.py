@@ -2,10 +2,8 @@
 
 import re
 
-from knn_helpers.notebook.cells import squeezed
+from knn_helpers.notebook.handout import options_in
 from knn_helpers.student.editions import Json, source
-
-_OPTION = re.compile(r"(?m)^[ \t]*(?:[-*] +)?[*(]*([a-z])[.)]\** +(.+)$")
 
 
 class Unsafe(Exception):
@@ -14,9 +12,7 @@ class Unsafe(Exception):
 
 def moves(then: str, now: str) -> dict[str, str] | None:
     """The new letter of each option that is still there, or None if every letter can stay."""
-    old, new = (
-        {squeezed(text): letter for letter, text in _OPTION.findall(p)} for p in (then, now)
-    )
+    old, new = options_in(then), options_in(now)
     kept = {letter: new[text] for text, letter in old.items() if text in new}
     is_in_place = all(a == b for a, b in kept.items()) and {*old.values()} <= {*new.values()}
     return None if not new or (old and is_in_place) else kept

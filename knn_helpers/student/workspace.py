@@ -1,5 +1,6 @@
 """The student's working folder: `lessons/` and `assignments/`, kept up with the course."""
 
+import hashlib
 import itertools
 import json
 import os
@@ -109,6 +110,25 @@ def _update(folder: Path, latest: Json, now: Edition) -> Iterator[str]:
     yield f"Updated {now.name}. The old file is {copy}.\n{textwrap.indent(changes, '  ')}"
 
 
+def _copy_data(folder: Path, course: Path, histories: Json, report: Report) -> None:
+    """A data file is replaced only if it is as an earlier bundle had it."""
+    for original in sorted(course.glob("release/*/**/[!.]*")):
+        if not original.is_file() or original.suffix == ".ipynb":
+            continue
+        listed = original.relative_to(course)
+        name, data = f"assignments/{'/'.join(listed.parts[2:])}", original.read_bytes()
+        if not os.path.lexists(folder / name):
+            write_atomically(folder / name, data)
+        elif (mine := (folder / name).read_bytes()) == data:
+            continue
+        elif hashlib.sha256(mine).hexdigest()[:10] in histories.get(listed.as_posix(), ()):
+            write_atomically(folder / name, data)
+            report.changed.append(f"Updated {name}.")
+        else:
+            why = "it was changed here, or is from a later zip"
+            report.left.append(f"{name} was left as it is: {why}. {_AFRESH}")
+
+
 def fill(folder: Path, course: Path | None = None) -> Report:
     """Copy in the notebooks that `folder` lacks, and bring the others up to date."""
     if folder.exists() and not folder.is_dir():
@@ -135,6 +155,7 @@ def fill(folder: Path, course: Path | None = None) -> Report:
         else:
             _write(folder / name, latest, now)
             report.added.append(name)
+    _copy_data(folder, course, histories, report)
     if report.changed:
         report.changed.append(_IF_OPEN)
         log = folder / CHANGES

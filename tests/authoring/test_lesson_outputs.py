@@ -8,6 +8,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring import bundle
+from knn_helpers.instructor.authoring.master import Master
 from support import ROOT, copy_course, knn, master_of
 
 ID = "03_knn_from_scratch"
@@ -38,7 +39,9 @@ def test_outputs_are_stored_without_warnings_and_a_failing_lesson_is_left_alone(
 
 
 def test_the_bundle_carries_the_outputs(course):
-    shipped = bundle.contents(course, [ID])[f"notebooks/lesson_{ID}.ipynb"].decode()
+    shipped = bundle.contents(course, [Master.load(course, ID)])[
+        f"notebooks/lesson_{ID}.ipynb"
+    ].decode()
     assert nbformat.reads(shipped, 4).cells == nbformat.read(course.lesson(ID), 4).cells
     assert "image/png" in shipped
 

@@ -58,7 +58,7 @@ def test_links_between_notebooks_work_in_the_working_folder(tmp_path):
 def test_right_work_passes_in_an_ascii_locale(tmp_path):
     path = saved(tmp_path, w_regression_curves="Ça dépend de k ≥ 1.")
     run = knn("check", path, env=ASCII_LOCALE)
-    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "9 of 9 passed.")
+    assert (run.returncode, run.stdout.splitlines()[-1][:13]) == (0, "10 of 10 done")
 
 
 def test_each_exercise_is_listed_with_its_state(tmp_path):
@@ -70,7 +70,8 @@ def test_each_exercise_is_listed_with_its_state(tmp_path):
     )
     run = knn("check", path)
     assert run.returncode == 1
-    states = {name: state for state, name in re.findall(r"(?m)^(\w+(?: \w+)?) +(\w+)$", run.stdout)}
+    rows = re.findall(r"(?m)^(\w+(?: \w+)?)  +\d points +(\w+)$", run.stdout)
+    states = {name: state for state, name in rows}
     assert states == {
         "k_nearest": "passed",
         "majority_vote": "passed",
@@ -78,7 +79,7 @@ def test_each_exercise_is_listed_with_its_state(tmp_path):
         "knn_regress": "not attempted",
         "KNNClassifier": "failed",
     }
-    assert "failed        q_vote_ties = 'z'" in run.stdout and "one letter" in run.stdout
+    assert "failed         1 point    Ties: 'z'" in run.stdout and "one letter" in run.stdout
     assert "`KNNClassifier` has a syntax error" in run.stdout
 
 
@@ -91,21 +92,20 @@ def test_knn_check_has_the_graders_leniency_and_says_when_it_was_needed(tmp_path
         q_vote_ties="import matplotlib.pyplot as plt\nplt.show()\nq_vote_ties = 'd'\nnp = 5",
     )
     run = knn("check", path, env=ASCII_LOCALE)
-    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "9 of 9 passed.")
+    assert (run.returncode, run.stdout.splitlines()[-1][:13]) == (0, "10 of 10 done")
     assert "k_nearest earns its points, but other code of yours spoils it" in run.stdout
 
 
 def test_a_crash_costs_only_its_exercise(tmp_path):
     path = saved(tmp_path, knn_regress="def knn_regress(*args):\n    import os; os._exit(1)")
-    findings = {f.spec.name: f.diagnosis for f in notebook_check.NotebookCheck(path).findings()}
-    assert [name for name in findings if findings[name].status != "passed"] == ["knn_regress"]
-    assert "crashed Python" in findings["knn_regress"].hint
+    failed = {row.name: why for row, why in notebook_check.NotebookCheck(path).rows() if why}
+    assert list(failed) == ["knn_regress"] and "crashed Python" in failed["knn_regress"]
 
 
 def test_a_question_is_not_told_that_it_is_from_scratch(tmp_path):
     path = saved(tmp_path, q_prediction_time="from scipy import later\nq_prediction_time = later")
-    findings = {f.spec.name: f.diagnosis for f in notebook_check.NotebookCheck(path).findings()}
-    assert "cannot import name 'later'" in findings["q_prediction_time"].hint
+    said = {row.name: why for row, why in notebook_check.NotebookCheck(path).rows()}
+    assert "cannot import name 'later'" in " ".join(said["q_prediction_time"].split())
 
 
 @pytest.mark.parametrize("content", [b"", b"%PDF-1.7\xff", b'{"cells": [1]}', b'{"cells": []}'])
@@ -166,7 +166,9 @@ def test_windows_line_endings_change_neither_the_release_nor_the_bundle(tmp_path
         if path.suffix in (".py", ".json", ".ipynb", ".toml", ".md"):
             path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     assert release.release(course, [Master.load(course, id)], check_only=True) == []
-    assert bundle.contents(course, [id]) == bundle.contents(COURSE, [id])
+    assert bundle.contents(course, [Master.load(course, id)]) == bundle.contents(
+        COURSE, [master_of(id)]
+    )
 
 
 def test_an_older_zip_adds_its_units_and_takes_no_correction_back(tmp_path, capsys):

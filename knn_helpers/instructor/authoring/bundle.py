@@ -14,12 +14,12 @@ from packaging.requirements import Requirement
 from knn_helpers.errors import UserError
 from knn_helpers.files import update_file, write_zip
 from knn_helpers.instructor.authoring import leaks, lesson_outputs
-from knn_helpers.instructor.authoring.master import Master, read_notebook
+from knn_helpers.instructor.authoring.course_pages import CHEAT_SHEET, START, CoursePages
+from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 
 _TOP = "knn-course"
 _EDITIONS = "release/editions.json"
-_FOR_EVERY_BUNDLE = ("00_start_here", "cheat_sheet")
 # Anything else that has strayed into the package's folder stays behind.
 _PACKAGE_FILES = (
     "*.py",
@@ -62,13 +62,7 @@ def _start_files(course: Course) -> Iterator[tuple[str, str]]:
             yield template.name.removesuffix(".in"), text
 
 
-def _lesson(course: Course, id: str) -> str:
-    notebook = read_notebook(course.lesson(id))
-    notebook.metadata.pop("widgets", None)
-    return nbformat.writes(notebook) + "\n"
-
-
-def contents(course: Course, ids: list[str]) -> dict[str, bytes]:
+def contents(course: Course, masters: list[Master]) -> dict[str, bytes]:
     """The package goes whole, so that a later bundle still checks the earlier units."""
     if not (course.root / "knn_helpers" / "__init__.py").exists():
         raise UserError(
@@ -76,19 +70,24 @@ def contents(course: Course, ids: list[str]) -> dict[str, bytes]:
         )
     package = course.root / "knn_helpers"
     paths = [path for pattern in _PACKAGE_FILES for path in package.glob(pattern)]
-    paths += [course.release(id) for id in ids]
+    paths += [course.release(master.id) for master in masters]
     found = {
         name: path.read_bytes() if path.suffix == ".gz" else path.read_text("utf-8").encode()
         for path in paths
         if "/." not in (name := path.relative_to(course.root).as_posix())
     }
-    for id in (*_FOR_EVERY_BUNDLE, *ids):
-        found[f"notebooks/{'lesson_' * (id in ids)}{id}.ipynb"] = _lesson(course, id).encode()
+    pages = CoursePages(course, masters)
+    for id in pages.ids:
+        page = pages.page(id)
+        page.metadata.pop("widgets", None)
+        name = f"notebooks/{'lesson_' * (id not in (START, CHEAT_SHEET))}{id}.ipynb"
+        found[name] = f"{nbformat.writes(page)}\n".encode()
     # With its assignment's name, a lesson would be handed in by mistake.
     link = re.compile(
         rf"(\]\((?:\.\./\.\./notebooks/)?)(?=({'|'.join(course.ids())})\.ipynb)".encode()
     )
     found |= {name: link.sub(rb"\1lesson_", found[name]) for name in found if ".ipynb" in name}
+    found |= {f"release/{m.id}/{name}": data for m in masters for name, data in m.files.items()}
     return found | {name: text.encode() for name, text in _start_files(course)}
 
 
@@ -96,11 +95,11 @@ def _as_text(name: str, content: bytes) -> str:
     if name.endswith(".ipynb"):
         cells = nbformat.reads(content.decode(), 4).cells
         return "\n".join(f"{cell.source}\n{lesson_outputs.words(cell)}" for cell in cells)
-    return "" if name.endswith(".gz") else content.decode()
+    return "" if name.endswith(".gz") else content.decode(errors="replace")
 
 
 def _editions(course: Course, found: dict[str, bytes]) -> dict[str, list[str]]:
-    """The digests of each notebook and of the package in every bundle so far, oldest first.
+    """The digests of each handed-out file and of the package in every bundle, oldest first.
 
     By these a student's computer tells an older bundle from a newer. A zip carries no date.
     """
@@ -109,7 +108,11 @@ def _editions(course: Course, found: dict[str, bytes]) -> dict[str, list[str]]:
         editions = json.loads(path.read_bytes()) if path.exists() else {}
     except ValueError as error:
         raise UserError(f"{path} is damaged ({error}). Restore it, or delete it.") from error
-    parts = {name: content for name, content in found.items() if name.endswith(".ipynb")}
+    parts = {
+        name: content
+        for name, content in found.items()
+        if name.startswith(("notebooks/", "release/"))
+    }
     parts["knn_helpers"] = b"".join(found[name] for name in sorted(found.keys() - parts.keys()))
     for name, content in parts.items():
         digest = hashlib.sha256(content).hexdigest()[:10]
@@ -120,7 +123,7 @@ def _editions(course: Course, found: dict[str, bytes]) -> dict[str, list[str]]:
 
 def write_bundle(course: Course, masters: list[Master], out: Path) -> None:
     ids = [master.id for master in masters]
-    found = contents(course, ids)
+    found = contents(course, masters)
     # The package serves every assignment, so it is searched for the others' secrets too.
     others = [Master.load(course, id) for id in course.ids() if id not in ids]
     for name, content in found.items():

@@ -10,7 +10,8 @@ from knn_helpers.checking import spec
 from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor.authoring import hidden, leaks
-from knn_helpers.instructor.authoring.master import Master, nbgrader_role, read_notebook
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.roles import nbgrader_role, read_notebook
 from knn_helpers.instructor.authoring.specs import visible_specs
 from knn_helpers.instructor.course import Course
 

@@ -9,8 +9,7 @@ from nbformat import NotebookNode
 
 from knn_helpers.instructor.authoring import markers
 from knn_helpers.instructor.bank import Entry, Example, Exercise, Question
-
-OPTION = re.compile(r"(?m)^[ \t]*(?:[-*] +)?[*(]*([a-z])[.)]\** +(.+)$")
+from knn_helpers.notebook.handout import options_in
 
 
 def _calls(name: str, text: str) -> Iterator[str]:
@@ -38,7 +37,7 @@ def _examples(name: str, text: str) -> Iterator[Example]:
 def default_entry(name: str, prompt: str, cell: NotebookNode) -> Entry:
     """A function's examples are the calls of it that its prompt and its docstring spell out."""
     if not re.search(rf"(?m)^(def|class) {name}\b", cell.source):
-        return Question(name, options="".join(letter for letter, _ in OPTION.findall(prompt)))
+        return Question(name, options="".join(options_in(prompt).values()))
     is_class = re.search(rf"(?m)^class {name}\b", cell.source)
     visible = "" if is_class else prompt + markers.outside(cell.source, markers.SOLUTION)
     return Exercise(name, examples=list(_examples(name, visible)), from_scratch=False)

@@ -13,10 +13,9 @@ from knn_helpers.errors import UserError
 from knn_helpers.instructor import stored
 from knn_helpers.instructor.authoring import hidden
 from knn_helpers.instructor.authoring.master import Master, Task
-from knn_helpers.instructor.authoring.unbanked import OPTION
 from knn_helpers.instructor.bank import Question
 from knn_helpers.notebook.cells import Cell, Unreadable, read_cells, squeezed
-from knn_helpers.notebook.handout import Handout
+from knn_helpers.notebook.handout import OPTION, Handout, options_in
 from knn_helpers.notebook.work import Work, read_work
 from knn_helpers.testing import chosen
 
@@ -48,18 +47,14 @@ def _lines(cells: Sequence[Cell]) -> frozenset[str]:
     return frozenset({*lines, *(cell.grade_id for cell in cells if cell.is_answer)})
 
 
-def _options(prompt: str) -> dict[str, str]:
-    return {squeezed(text): letter for letter, text in OPTION.findall(prompt)}
-
-
 def _wording(prompt: str) -> tuple[str, set[str]]:
     """What a prompt says, whatever the order of its options."""
-    return squeezed(OPTION.sub("", prompt)), set(_options(prompt))
+    return squeezed(OPTION.sub("", prompt)), set(options_in(prompt))
 
 
 def _letters(then: str, now: str) -> dict[str, str]:
     """Where each option has moved to. A reworded one keeps its letter, or takes a free one."""
-    old, new = _options(then), _options(now)
+    old, new = options_in(then), options_in(now)
     changed = {letter for text, letter in old.items() if text not in new}
     free = {letter for text, letter in new.items() if text not in old}
     moved = dict.fromkeys(changed - free, _REMOVED) if new else {}
