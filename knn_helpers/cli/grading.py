@@ -39,6 +39,9 @@ def grade(
         str | None, typer.Option(metavar="ID", help="Whose work PATH is, whatever it is called.")
     ] = None,
     folder: CourseFolder = Path(),
+    container: Annotated[
+        bool, typer.Option("--container", help="Run the code under Docker or Podman.")
+    ] = False,
     unconfined: Annotated[
         bool,
         typer.Option("--unconfined", help="Run the code with all your own rights. Not safe."),
@@ -46,21 +49,26 @@ def grade(
     force: Annotated[bool, typer.Option("--force", help="Run unchanged work again too.")] = False,
 ) -> None:
     """Grade work, and write the gradebook, scores, feedback and class report."""
+    from knn_helpers.instructor.container import container_grader
     from knn_helpers.instructor.course import Course
     from knn_helpers.instructor.scoring.grader import Grader
 
+    if container and unconfined:
+        raise UserError("Choose either --container or --unconfined.")
     if student is not None and not (path and student.strip()):
         raise UserError("Name both the work and its student: knn grade ID PATH --student ID")
     if student == "STUDENT":
         raise UserError("Put the student's id or login in the place of STUDENT.")
     course = Course.open(folder)
-    with Grader(course, course.resolve(id), confined=not unconfined) as grader:
+    id = course.resolve(id)
+    grader = container_grader(course, id) if container else Grader(course, id, not unconfined)
+    with grader:
         # Imported here, while a judge starts.
         from knn_helpers.instructor.authoring import release
         from knn_helpers.instructor.grades import grading
         from knn_helpers.instructor.submissions.collecting import collect
 
-        master = release.checked_master(course, course.resolve(id), grader.scores_rightly)
+        master = release.checked_master(course, id, grader.scores_rightly)
         with course.lock():
             for line in collect(course, master, path, student) if path else ():
                 console.print(one_line(line))

@@ -1,18 +1,23 @@
-"""Shutting a freshly forked worker in."""
+"""How workers can be isolated on this system, and shutting a freshly forked one in."""
 
 import os
 import signal
 import sys
 import sysconfig
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from knn_helpers.instructor.sandbox import landlock, seccomp, syscalls
 from knn_helpers.instructor.sandbox.launch import PACKAGE
-from knn_helpers.instructor.sandbox.limits import Limits
+from knn_helpers.instructor.sandbox.limits import Fault, Limits
 
 _SET_PARENT_DEATH_SIGNAL, _SET_NO_NEW_PRIVILEGES = 1, 38
+_NOBODY = 65534
+_NO_SECCOMP = "confinement needs seccomp filters and a 64-bit Python on x86-64 or ARM"
 _SYSTEM_FILES = ["/etc/ld.so.cache", "/dev/urandom", "/usr/share/fonts", "/usr/share/zoneinfo"]
 _SYSTEM_LIBRARIES = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib"]
 
@@ -33,6 +38,27 @@ def unconfined() -> Isolation:
     return Isolation(fork=sys.platform == "linux", landlock=False, seccomp=False)
 
 
+def as_nobody() -> Isolation:
+    """For a container, which may lack Landlock. Its secrets must be closed to all but root."""
+    if os.geteuid() != 0:
+        raise Fault("the grader must run as root, to run students' code as another user")
+    if not seccomp.available():
+        raise Fault(_NO_SECCOMP)
+    return Isolation(landlock=bool(landlock.version()), user=_NOBODY)
+
+
+def reserve_package(folder: Path) -> None:
+    """Close it to the `as_nobody` workers that have banned packages: they are in another group."""
+    os.chown(folder, 0, _NOBODY)
+    folder.chmod(0o750)
+
+
+def _file_system(path: Path) -> str:
+    """Its type. Of the mounts above a path, the deepest counts, and of those the latest."""
+    mounts = {Path(mount.mountpoint): mount.fstype for mount in psutil.disk_partitions(all=True)}
+    return next((mounts[above] for above in (path, *path.parents) if above in mounts), "")
+
+
 def confinement_problem() -> str:
     """Why this system cannot confine code, or nothing if it can."""
     if sys.platform != "linux":
@@ -40,7 +66,15 @@ def confinement_problem() -> str:
     if not landlock.version():
         return "this kernel or container does not offer Landlock (Linux 5.13 or later, enabled)"
     if not seccomp.available():
-        return "confinement needs seccomp filters and a 64-bit Python on x86-64 or ARM"
+        return _NO_SECCOMP
+    # On 9p a rule allows nothing. That does not matter for the course, which no rule names.
+    for folder in (PACKAGE, sys.prefix, sys.base_prefix, tempfile.gettempdir()):
+        if _file_system(Path(folder).resolve()) == "9p":
+            return (
+                f"{folder} is on a 9p file system, as Windows drives are under WSL 2, and Landlock "
+                "does not work there (move it, with the course, to Linux's own disk, such as your "
+                "home folder, and install again)"
+            )
     return ""
 
 

@@ -1,16 +1,17 @@
 """A pool of judges, one for each core."""
 
 import contextlib
+import functools
 import os
 import pickle
 import queue
 import subprocess
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.course import Course
@@ -23,29 +24,35 @@ if TYPE_CHECKING:
     from knn_helpers.instructor.authoring.master import Master
 
 K = TypeVar("K")
+StartJudge = Callable[[], "subprocess.Popen[bytes]"]
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def launch_judge(
+    course: Path, id: str, isolation: Isolation, limits: Limits, **streams: Any
+) -> "subprocess.Popen[bytes]":
+    return launch(
+        f"{__package__}.judge",
+        *(course, id, isolation, limits),
+        banned=["rfc3987_syntax"],  # nbformat would spend a second on it, and never use it
+        env={**os.environ, **SINGLE_THREADED},
+        **streams,
+    )
 
 
 class _JudgeProcess:
     """Started when first needed, and again if it dies."""
 
-    def __init__(self, course: Path, id: str, isolation: Isolation, limits: Limits) -> None:
-        self._args, self._wall_seconds = (course, id, isolation, limits), limits.wall_seconds
+    def __init__(self, start: StartJudge, wall_seconds: float) -> None:
+        self._start, self._wall_seconds = start, wall_seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._changing, self._closed = threading.Lock(), False
 
     def start(self) -> "subprocess.Popen[bytes]":
-        self._process = self._process or launch(
-            f"{__package__}.judge",
-            *self._args,
-            banned=["rfc3987_syntax"],  # nbformat would spend a second on it, and never use it
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, **SINGLE_THREADED},
-        )
+        self._process = self._process or self._start()
         return self._process
 
     def judge(self, fingerprint: str, code: Code | dict[str, str]) -> Judgement | Ungraded:
@@ -93,7 +100,8 @@ class _JudgeProcess:
 class Grader:
     """Judges submissions to one assignment, as it stands in the course folder.
 
-    `isolation`, if given, takes the place of `confined`.
+    `isolation`, if given, takes the place of `confined`. `start_judge`, if given, starts judges
+    on another system, which must confine their workers.
     """
 
     def __init__(
@@ -105,17 +113,21 @@ class Grader:
         *,
         limits: Limits | None = None,
         isolation: Isolation | None = None,
+        start_judge: StartJudge | None = None,
     ) -> None:
-        if isolation is None and confined and (problem := confinement_problem()):
+        if confined and not (isolation or start_judge) and (problem := confinement_problem()):
             raise UserError(
-                f"Students' code cannot be confined here: {problem}. Grade on a recent Linux (a "
-                "virtual machine or WSL 2 will do), or on Gradescope with `knn gradescope`. If you "
-                "trust every notebook with your files, pass --unconfined."
+                f"Students' code cannot be confined here: {problem}. With Docker Desktop or "
+                "Podman, `knn grade --container` works on any system. So does Gradescope, with "
+                "`knn gradescope`. If you trust every notebook with your files, pass --unconfined."
             )
         limits, self.confined = limits or Limits(), confined
         isolation = isolation or (Isolation() if confined else unconfined())
-        root = course.root.resolve()
-        self._judges = [_JudgeProcess(root, id, isolation, limits) for _ in range(jobs or _cores())]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        start = start_judge or functools.partial(
+            launch_judge, course.root.resolve(), id, isolation, limits, **pipes
+        )
+        self._judges = [_JudgeProcess(start, limits.wall_seconds) for _ in range(jobs or cores())]
         # The last one used is the next, so that a single submission never starts a second.
         self._idle: queue.LifoQueue[_JudgeProcess] = queue.LifoQueue()
         for judge in self._judges:

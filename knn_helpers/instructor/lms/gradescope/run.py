@@ -17,24 +17,19 @@ from knn_helpers.instructor.authoring.synthetic import submission
 from knn_helpers.instructor.authoring.versions import Origin, read_submission
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.lms.gradescope import results
-from knn_helpers.instructor.sandbox import landlock, seccomp
-from knn_helpers.instructor.sandbox.confinement import Isolation
-from knn_helpers.instructor.sandbox.limits import Limits
+from knn_helpers.instructor.sandbox.confinement import as_nobody, reserve_package
+from knn_helpers.instructor.sandbox.limits import Fault, Limits
 from knn_helpers.instructor.scoring.grader import Grader
 from knn_helpers.instructor.scoring.verdicts import Code, Judgement, Ungraded
 from knn_helpers.instructor.submissions.student_folder import StudentFolder
 from knn_helpers.notebook.cells import Unreadable
 from knn_helpers.notebook.work import Work
 
-_NOBODY = 65534
 _LIMITS = Limits(wall_seconds=540)  # Gradescope's default is ten minutes
 
 
 def _lock_up(root: Path) -> None:
-    if os.geteuid() != 0:
-        raise UserError("The autograder must run as root, to run students' code as another user.")
-    if not seccomp.available():
-        raise UserError("This container has no seccomp, so students' code cannot be confined.")
+    as_nobody()  # before anything is changed, it says why this container will not do
     (root / "results").mkdir(exist_ok=True)
     root.chmod(0o711)
     # The image is built from a copy of the zip, which may be left in /tmp.
@@ -52,8 +47,7 @@ def _judged(
     course: Course, master: Master, work: Work, origin: Origin, files: dict[str, bytes]
 ) -> Judgement:
     code = Code(origin.handout, work.cells, files, work.saved_checks, origin.letters)
-    isolation = Isolation(landlock=bool(landlock.version()), user=_NOBODY)
-    with Grader(course, master.id, jobs=1, limits=_LIMITS, isolation=isolation) as grader:
+    with Grader(course, master.id, jobs=1, limits=_LIMITS, isolation=as_nobody()) as grader:
         outcome = grader.judge(master, code)
     if isinstance(outcome, Ungraded):
         raise UserError(outcome.reason)
@@ -68,12 +62,10 @@ def _assignment(root: Path) -> tuple[Course, Master]:
 
 def prepare(root: Path) -> None:
     """The last step in building the image. It fails unless the solutions get full marks."""
-    for name in LIBRARIES:
-        # From-scratch workers are not in this group.
-        for folder in (root / "grader").glob(f"**/site-packages/{name}"):
-            os.chown(folder, 0, _NOBODY)
-            folder.chmod(0o750)
     course, master = _assignment(root)
+    for name in LIBRARIES:
+        for folder in (root / "grader").glob(f"**/site-packages/{name}"):
+            reserve_package(folder)
     solved = json.dumps(submission(master, master.solved_cells())).encode()
     judgement = _judged(course, master, *read_submission(master, solved), {})
     score = results.scored(master, "", judgement, {})["score"]
@@ -99,12 +91,12 @@ def grade(root: Path) -> None:
         _save(root, results.scored(master, receipt, judgement, origin.faults))
     except Unreadable as cause:
         _save(root, results.unreadable(str(cause)))
-    except (UserError, OSError) as error:
+    except (UserError, Fault, OSError) as error:
         print(f"Not graded: {error}")
 
 
 if __name__ == "__main__":
     try:
         {"prepare": prepare, "grade": grade}[sys.argv[1]](Path(sys.argv[2]))
-    except UserError as problem:
+    except (UserError, Fault) as problem:
         sys.exit(f"Error: {problem}")
