@@ -64,13 +64,13 @@ def _engine() -> str:
 
 def _image(engine: str, course: Course) -> str:
     """Built when first needed, with this system's versions of all that can change a verdict."""
-    from knn_helpers.instructor.grades.digests import _LIBRARIES
+    from knn_helpers.instructor.grades import digests
 
     home = next((p for p in (PACKAGE.parent, course.root) if (p / _RECIPE).is_file()), None)
     if home is None:
         raise UserError(f"{course.root} lacks {_RECIPE}. Copy it from the course repository.")
     python = "--build-arg=PYTHON={}.{}".format(*sys.version_info)
-    pins = "--build-arg=PINS=" + " ".join(f"{name}=={version(name)}" for name in _LIBRARIES)
+    pins = "--build-arg=PINS=" + " ".join(f"{name}=={version(name)}" for name in digests.LIBRARIES)
     files = [(home / name).read_bytes() for name in (_RECIPE, "pyproject.toml")]
     image = f"knn-grader:{hashlib.sha256(ascii([python, pins, files]).encode()).hexdigest()[:12]}"
     if not _succeeds(engine, "image", "inspect", image):

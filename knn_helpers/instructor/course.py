@@ -119,7 +119,7 @@ class Course:
 
     def bank_files(self, id: str) -> list[Path]:
         """The folder's files and then the single file, of which a bank may have either or both."""
-        paths = [*sorted(self.bank_folder(id).glob("[!.]*.py")), self.bank(id)]
+        paths = [*sorted(self.bank_folder(id).glob("[!.]*.py"), key=str), self.bank(id)]
         return [path for path in paths if path.is_file()]
 
     def pool(self) -> dict[str, Path]:

@@ -110,7 +110,7 @@ def test_the_zip_has_the_documented_root_and_one_assignment(archive):
     versions = [f"handed_out/{path.name}" for path in MASTER.handed_out.glob("*.json")]
     bank = ["shared", "questions", *(task.name for task, _ in MASTER.exercises())]
     names = [f"{MASTER.id}.ipynb", *(f"answer_bank/{name}.py" for name in bank), *versions]
-    assert versions and secrets == {f"{folder}/{name}" for name in names}
+    assert versions and secrets == {"course/course.toml", *(f"{folder}/{name}" for name in names)}
 
 
 def test_the_zip_is_not_written_where_students_get_it(scoring_course):

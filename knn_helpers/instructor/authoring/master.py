@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import hashlib
-import json
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -165,16 +164,16 @@ class Master:
         _apply(plan, name, id, notebook.cells)
         tasks, data = _tasks(id, notebook.cells, bank), data_files(course, id, plan.files)
         files = {name: path.read_bytes() for name, path in data.items()}
-        parts = [json.dumps(notebook.cells).encode(), bank.code.encode(), *files.values()]
         notebook.cells = [cell for cell in notebook.cells if not roles.is_model(cell)]
         notebooks = list(dict.fromkeys(homes.values())) or [course.master(id)]
         sources = [
             *notebooks,
             *(file for path in notebooks for file in course.bank_files(path.parent.name)),
-            *sorted(course.handed_out(id).glob("[!.]*.json")),
             *data.values(),
         ]
-        digest = hashlib.sha256(b"".join(parts)).hexdigest()
+        content = b"".join([course.settings_for([id]).encode(), *map(Path.read_bytes, sources)])
+        digest = hashlib.sha256(content).hexdigest()
+        sources += sorted(course.handed_out(id).glob("[!.]*.json"))
         return cls(
             id, notebook, bank, tasks, digest, course.handed_out(id), homes, files, sources, name
         )

@@ -21,7 +21,7 @@ _GRADER_SOURCES = (
     "instructor/sandbox/*.py",
     "instructor/scoring/*.py",
 )
-_LIBRARIES = ("numpy", "pandas", "scikit-learn", "scipy")
+LIBRARIES = ("numpy", "pandas", "scikit-learn", "scipy")  # those that can change a verdict
 
 
 def _digest(*parts: object) -> str:
@@ -44,7 +44,7 @@ def _grader_digest() -> str:
     package = Path(knn_helpers.__file__).parent
     paths = sorted(path for pattern in _GRADER_SOURCES for path in package.glob(pattern))
     sources = [path.read_text(encoding="utf-8") for path in paths]
-    return _digest(sources, sys.version_info[:2], [version(name) for name in _LIBRARIES])
+    return _digest(sources, sys.version_info[:2], [version(name) for name in LIBRARIES])
 
 
 def run_digest(tests: str, code: Code, confined: bool) -> str:

@@ -10,17 +10,16 @@ from knn_helpers.errors import UserError
 from knn_helpers.files import write_zip
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.grades.digests import LIBRARIES
 from knn_helpers.instructor.sandbox.launch import PACKAGE
 
 _SCRIPTS = Path(__file__).parent / "scripts"
-# Only these can change a verdict, so they are held at the versions that the instructor has.
-_PINNED = {"numpy", "pandas", "scikit-learn", "scipy"}
 _PACKAGE_FILES = ("**/*.py", "data/**/*.*", "checking/data/*.json")
 
 
 def _requirements() -> str:
     needs = [need for need in map(Requirement, requires("knn-helpers") or ()) if not need.marker]
-    lines = (f"{n.name}=={version(n.name)}" if n.name in _PINNED else str(n) for n in needs)
+    lines = (f"{n.name}=={version(n.name)}" if n.name in LIBRARIES else str(n) for n in needs)
     return "".join(f"{line}\n" for line in lines)
 
 
