@@ -5,9 +5,10 @@ from pathlib import Path
 from knn_helpers.instructor.course import Course
 
 c = get_config()  # noqa: F821
+_ROOT = Path(__file__).resolve().parent
 
 # So that nbgrader finds the assignments of course.toml.
-Course(Path(__file__).resolve().parent).add_placeholders()
+Course(_ROOT).add_placeholders()
 
 _PLUGINS = "knn_helpers.instructor.nbgrader_plugins"
 c.GenerateAssignment.exporter_class = f"{_PLUGINS}.KnnRelease"
@@ -16,7 +17,11 @@ c.GenerateFeedback.exporter_class = f"{_PLUGINS}.KnnFeedback"
 c.GenerateSolution.exporter_class = f"{_PLUGINS}.KnnSolution"
 c.ExportApp.plugin_class = f"{_PLUGINS}.KnnExport"
 c.ExchangeFactory.release_feedback = f"{_PLUGINS}.KnnReleaseFeedback"
-c.HTMLExporter.preprocessors = ["knn_helpers.instructor.lms.formgrader.WarnWhenNotSaved"]
+c.HTMLExporter.preprocessors = [
+    "knn_helpers.instructor.lms.formgrader.ShowMarkScheme",
+    "knn_helpers.instructor.lms.formgrader.WarnWhenNotSaved",
+]
+c.ShowMarkScheme.root = str(_ROOT)
 
 # `nbgrader validate` would overlook a master's check that is not a graded cell.
 c.Validator.validate_all = True

@@ -1,6 +1,7 @@
 """From an answer's outcomes on the examples to a hint."""
 
 import math
+import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -21,6 +22,7 @@ from knn_helpers.values import plain
 
 _STEPS_OF_A_HELPER = 100_000
 _FEWEST_PASSING = 3
+_OF_A_STUB = re.compile(r" *((def|class) .*|raise NotImplementedError(\(\))?|pass|\.\.\.)")
 
 
 @dataclass(frozen=True)
@@ -171,6 +173,12 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     """
     spec, answer, failing = trial.spec, trial.answer, trial.failing()
     if _is_stub(trial):
+        if any(not _OF_A_STUB.fullmatch(line) for line in OwnCode(answer).text.splitlines()):
+            hint = (
+                "The line `raise NotImplementedError()` is still there. It ends the function, so "
+                "nothing below it runs. Delete it."
+            )
+            return Diagnosis("failed", hint)
         hint = "Replace `raise NotImplementedError()` with your code, and run that cell again."
         return Diagnosis("not attempted", hint)
     if not failing:

@@ -80,10 +80,7 @@ def grade(
         f"Report, with each feedback page: {_shown(course.grades(master.id) / 'report.html')}"
     )
     if any(result.status == "needs_marking" for result in summary.results):
-        console.print(
-            "To mark written answers, run `jupyter lab` in the course folder and open Nbgrader > "
-            "Formgrader > Manual Grading. The next `knn grade` or `knn export` takes them in."
-        )
+        console.print(f"To mark the written answers: knn mark {master.id} --markers ann,bob")
 
 
 def archive(

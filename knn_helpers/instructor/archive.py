@@ -14,7 +14,7 @@ from knn_helpers.instructor.course import Course
 _COPIED = ("source", "notebooks", "nbgrader_config.py", "course.toml")
 # The gradebook goes last, so no work is ever left in the course without its marks.
 _MOVED = (
-    *("submitted", "autograded", "feedback", "grades", "backups", "late.toml"),
+    *("submitted", "autograded", "feedback", "grades", "backups", "late.toml", "pairs.toml"),
     *("gradebook.db-journal", "gradebook.db-wal", "gradebook.db-shm", "gradebook.db"),
 )
 

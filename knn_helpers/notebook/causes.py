@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from knn_helpers.checking.diagnosis import Diagnosis, handed_to
 from knn_helpers.checking.libraries import library_in
+from knn_helpers.notebook.program import Program
 from knn_helpers.notebook.running import Failures
 from knn_helpers.notebook.statements import Statement
 
@@ -34,6 +35,7 @@ def statement_to_blame(
 
 
 def explained(
+    program: Program,
     name: str,
     statement: Statement | None,
     failures: Failures,
@@ -42,6 +44,9 @@ def explained(
 ) -> Diagnosis:
     """`found`, unless that only shows the after-effect of the `statement` to blame."""
     if not statement:
+        if (not found or found.status == "not attempted") and (other := program.lookalike(name)):
+            hint = f"Your notebook defines `{other}`, but the answer must be called `{name}`."
+            return Diagnosis("failed", hint)
         return found or Diagnosis("not attempted", f"Nothing in your notebook is called `{name}`.")
     failure = failures[statement]
     if from_scratch and (library := library_in(failure.text)):

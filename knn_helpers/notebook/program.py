@@ -10,6 +10,7 @@ import functools
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from knn_helpers.notebook.cells import Unreadable
 from knn_helpers.notebook.handout import Handout
@@ -34,6 +35,7 @@ class CodeCell:
 class Program:
     def __init__(self, handout: Handout, cells: Sequence[CodeCell]) -> None:
         self._provided = handout.setup_names | vars(builtins).keys()
+        self._taken = handout.answers.keys() | handout.setup_names
         self.statements: list[Statement] = []
         self._cell: dict[Statement, CodeCell] = {}
         self._cell_ends: list[tuple[CodeCell, int]] = []
@@ -83,6 +85,21 @@ class Program:
 
     def setters(self, name: str) -> list[Statement]:
         return [self.statements[i] for i in self._setters.get(name, ())]
+
+    def lookalike(self, name: str) -> str:
+        """What the student seems to have called this answer, where nothing has its name."""
+        own = {
+            other: statement
+            for statement in self.statements
+            for other in sorted(statement.names.sets - self._taken)
+            if statement.kind not in ("import", "stub") and not self._cell[statement].is_given
+        }
+        lowered = {other.lower(): other for other in own}
+        close = [lowered[n] for n in get_close_matches(name.lower(), lowered, n=1, cutoff=0.75)]
+        in_its_cell = [
+            n for n, s in own.items() if name in self._cell[s].answers and s.kind != "other"
+        ]
+        return next(iter(close or ([] if self.setters(name) else in_its_cell[-1:])), "")
 
     def _of_kind(self, positions: Sequence[int], *kinds: str) -> list[int]:
         return [i for i in positions if self.statements[i].kind in kinds]

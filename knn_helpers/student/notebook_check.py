@@ -72,7 +72,7 @@ class NotebookCheck:
         if found.diagnosis and found.diagnosis.status == "passed":
             return Finding(spec, found.diagnosis, found.value)
         blamed = statement_to_blame(self._program.needs(name), failures, found.diagnosis)
-        diagnosis = explained(name, blamed, failures, found.diagnosis, from_scratch)
+        diagnosis = explained(self._program, name, blamed, failures, found.diagnosis, from_scratch)
         return Finding(spec, diagnosis, found.value)
 
     def _finding(self, spec: specs.Spec) -> Finding:

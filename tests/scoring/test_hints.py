@@ -20,7 +20,10 @@ def diagnosis(grader, cell):
     "cell, status, words",
     [
         (vote(BLANK_VOTE), "not attempted", "NotImplementedError"),
-        (vote("def majority(labels): return 1"), "not attempted", "called `majority_vote`"),
+        (vote("def winner(labels): return 1"), "failed", "`winner`, but the answer must be called"),
+        (vote(f"{BLANK_VOTE}\ndef Majority_Vote(x): return 1"), "failed", "`Majority_Vote`"),
+        (vote(f"{BLANK_VOTE}\n    return min(labels)"), "failed", "is still there"),
+        (answer("q_vote_ties", "q_vote_tie = 'd'"), "failed", "defines `q_vote_tie`"),
         (vote("majority_vote = 3"), "failed", "no longer a function"),
         (vote("def majority_vote(x):\n    return x +"), "failed", "on the line `return x +`"),
         (

@@ -9,7 +9,7 @@ from knn_helpers.instructor.settings import fault
 
 MOST_MEGABYTES, MOST_FILES = 15, 100  # with a student's own, they must fit a worker's folder
 _PRIVATE = {"submitted", "autograded", "feedback", "grades", "backups", "archive", "solution"}
-_PRIVATE |= {"tests", "benchmarks", "gradebook.db", "late.toml", ".git"}
+_PRIVATE |= {"tests", "benchmarks", "gradebook.db", "late.toml", "pairs.toml", "demo", ".git"}
 
 
 def _path(course: Course, id: str, listed: str) -> Path:

@@ -51,6 +51,18 @@ class Task:
         return "".join(markers.inside(text, markers.MARK_SCHEME) for text in texts)
 
     @property
+    def model_answer(self) -> str:
+        """Of an answer that is marked by hand, as Markdown."""
+        cells = [
+            (self.is_open, self.solution),
+            *((c.cell_type == "code", c.source) for c in self.model),
+        ]
+        texts = (
+            (code, markers.unmarked(markers.outside(t, markers.MARK_SCHEME))) for code, t in cells
+        )
+        return "\n\n".join(f"```python\n{t}\n```" if code else t for code, t in texts if t.strip())
+
+    @property
     def is_written(self) -> bool:
         """Whether it is marked by hand, as an open answer is too."""
         return isinstance(self.entry, Written)

@@ -8,8 +8,8 @@ from nbformat import NotebookNode
 from knn_helpers.instructor.authoring import markers
 from knn_helpers.instructor.authoring.roles import is_model, nbgrader_role
 
-STATED = re.compile(r"\((\d[\d.]*) points?\)")
-_SCHEME_LINE = re.compile(r"(?m)^(\s*[-*] )(\d[\d.]*) points?(?=:)")
+STATED = re.compile(r"\((\d+(?:\.\d+)?) points?\)")
+SCHEME_LINE = re.compile(r"(?m)^([ \t]*[-*] +)(\d+(?:\.\d+)?) points?(?=:)")
 
 
 def worded(points: float) -> str:
@@ -60,9 +60,9 @@ def _section_points(cells: Sequence[NotebookNode], at: int, level: int) -> float
 
 def _scale_scheme(cell: NotebookNode, points: float) -> None:
     scheme = markers.inside(cell.source, markers.MARK_SCHEME)
-    total = sum(float(found[2]) for found in _SCHEME_LINE.finditer(scheme))
+    total = sum(float(found[2]) for found in SCHEME_LINE.finditer(scheme))
     if total and total != points:
-        scaled = _SCHEME_LINE.sub(lambda m: m[1] + worded(float(m[2]) * points / total), scheme)
+        scaled = SCHEME_LINE.sub(lambda m: m[1] + worded(float(m[2]) * points / total), scheme)
         cell.source = cell.source.replace(scheme, scaled)
 
 

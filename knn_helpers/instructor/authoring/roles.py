@@ -106,7 +106,7 @@ def infer_roles(cells: list[NotebookNode], name: str) -> list[NotebookNode]:
         solved = (c for c in cells if _has(markers.SOLUTION, c) or _has(markers.MARK_SCHEME, c))
         if (answer := next((cell for cell in solved if cell is not cells[0]), None)) is None:
             return cells
-        stated = re.search(r"\(([\d.]+) points?\)", cells[0].source.partition("\n")[0])
+        stated = re.search(r"\((\d+(?:\.\d+)?) points?\)", cells[0].source.partition("\n")[0])
         points = float(stated[1]) if stated else len(tests) or 1
         given_role(
             answer, name, solution=True, **({} if tests else {"grade": True, "points": points})

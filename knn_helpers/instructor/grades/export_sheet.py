@@ -120,7 +120,7 @@ def export_sheet(
     with course.lock():
         submissions = handed_in(course, master)
         roster, name_mismatches = with_sheet(course, master.id, sheet, submissions)
-        submissions = with_roster(course, master.id, submissions, roster)
+        submissions = with_roster(course, master, submissions, roster)
         everyone = standings(course, master, submissions, policy, include_old, for_sheet=True)
         graded, grades, report = _fill(sheet, everyone, name_mismatches)
         report = [*sheet.grid.notes, *late_lines(everyone), *report, *old_lines(everyone)]

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import re
 import shutil
 import time
 from collections import Counter
@@ -19,7 +18,8 @@ from knn_helpers.instructor.grades.gradebook.cells import register
 from knn_helpers.instructor.grades.gradebook.records import Record
 from knn_helpers.instructor.grades.gradebook.rows import Gradebook, open_gradebook
 from knn_helpers.instructor.grades.handing_out import refuse_unfair_changes
-from knn_helpers.instructor.grades.pages.formgrader import Pictures, autograded_notebook
+from knn_helpers.instructor.grades.pages.formgrader import autograded_notebook
+from knn_helpers.instructor.grades.pages.pictures import pictures_in
 from knn_helpers.instructor.grades.publishing import write_results
 from knn_helpers.instructor.grades.results import Result, read_results
 from knn_helpers.instructor.lms.nbgrader import write_with_receipts
@@ -68,12 +68,6 @@ class _Writer:
         if len(self._batch) >= _BATCH_SIZE or time.monotonic() > self._flushed + _BATCH_SECONDS:
             self.flush()
 
-    def _pictures(self, record: Record, submission: Submission) -> Pictures:
-        """They would swell the gradebook, so they are read again from the few files with any."""
-        if not re.search(r"\[figure |!\[|<img", "".join(record.answers.values())):
-            return {}
-        return read_submission(self._master, submission.read())[0].pictures
-
     def flush(self) -> None:
         course, id = self._course, self._master.id
         # Files change before the commit, so that no mark is made on an answer that has gone.
@@ -85,9 +79,10 @@ class _Writer:
                     shutil.rmtree(folder, ignore_errors=True)
                     shutil.rmtree(course.feedback(record.student, id).parent, ignore_errors=True)
                 else:
-                    text = autograded_notebook(
-                        self._master, saved, self._pictures(saved, submission)
+                    pictures = pictures_in(
+                        self._master, submission, "".join(saved.answers.values())
                     )
+                    text = autograded_notebook(self._master, saved, pictures)
                     submitted = course.submitted(record.student, id)
                     write_with_receipts(folder / f"{id}.ipynb", text, submitted)
         self._batch, self._flushed = [], time.monotonic()
@@ -166,7 +161,7 @@ def grade(
             )
         refuse_unfair_changes(course, master)
         register(course, master)
-        wanted = {s.student: s for s in submissions if chosen(s.student)}
+        wanted = {s.student: s for s in submissions if chosen(s.student) and not s.graded_as}
         running: dict[str, Record] = {}
         done, ran = itertools.count(1), 0
 

@@ -115,4 +115,16 @@ def lateness_of_class(
         extensions=_by_student(f"{id}.extensions", policy.extensions, known, others),
         days_late=_by_student(f"{id}.days_late", policy.days_late, known, others),
     )
-    return {submission.student: _lateness(policy, submission) for submission in submissions}
+    students = {submission.student: submission for submission in submissions}
+    found = {s.student: _lateness(policy, s) for s in submissions if not s.graded_as}
+    # A pair has one grade, so an extension or a waiver for either holds for both.
+    for partner in (submission for submission in submissions if submission.graded_as):
+        author = students[partner.graded_as]
+        row = author.row and replace(
+            author.row, extended_to=partner.row.extended_to if partner.row else ""
+        )
+        own = _lateness(policy, replace(author, student=partner.student, row=row))
+        both = {author.student: found[author.student], partner.student: own}
+        stated = [both[student] for student in both if student in policy.days_late]
+        found[author.student] = min(stated or both.values(), key=lambda late: late.days)
+    return {s.student: found[s.graded_as or s.student] for s in submissions}

@@ -37,7 +37,7 @@ def write_results(course: Course, master: Master, results: Sequence[Result]) -> 
         else:
             shutil.rmtree(path.parent, ignore_errors=True)
     write_atomically(course.grades(id) / "scores.csv", _scores_csv(master, results))
-    write_atomically(course.grades(id) / "report.html", report(master, results))
+    write_atomically(course.grades(id) / "report.html", report(feedback, results))
 
 
 def publish(course: Course, master: Master) -> list[Result]:

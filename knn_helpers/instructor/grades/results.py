@@ -1,11 +1,12 @@
 """Each student's status and points, from the gradebook as it stands. A stale score is no score."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from knn_helpers.errors import UserError
-from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.master import Master, Task
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades import score
 from knn_helpers.instructor.grades.digests import tests_digest
@@ -15,6 +16,16 @@ from knn_helpers.instructor.scoring.verdicts import Verdict
 from knn_helpers.instructor.submissions.submission import Submission
 
 Status = Literal["graded", "needs_marking", "needs_attention", "missing"]
+_TESTS = {"core": "Hidden tests of ordinary inputs", "edge": "Hidden tests of the edge cases"}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A hidden test, or an item of a rubric."""
+
+    text: str
+    points: float
+    most: float
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,9 @@ class TaskResult:
     answer: str  # the student's code or prose
     verdict: Verdict | None = None  # None for a written answer
     comment: str = ""  # the instructor's
+    lines: tuple[Line, ...] = ()  # where its points come from
+    automatic: float | None = None  # what the tests gave, if the instructor has overruled them
+    extra_credit: float = 0
 
 
 @dataclass(frozen=True)
@@ -60,6 +74,36 @@ def _doubt_note(master: Master, doubts: dict[str, str]) -> str:
     )
 
 
+def _test_lines(task: Task, record: Record, marks: Marks) -> Iterator[Line]:
+    for number, test in enumerate(task.tests, 1):
+        kind = _TESTS.get(test.grade_id.rpartition("_")[2], f"Hidden test {number}")
+        points = marks.scores.get(test.grade_id, record.points.get(test.grade_id) or 0)
+        yield Line(kind, min(points, test.points), test.points)
+
+
+def _task_result(task: Task, record: Record, marks: Marks) -> TaskResult:
+    name, answer = task.name, record.answers[task.name]
+    ids = [id for id, owner in record.task_of.items() if owner == name]
+    lines = tuple(_test_lines(task, record, marks))
+    automatic = sum(record.points[id] or 0 for id in ids)
+    is_overruled = bool(lines) and not math.isclose(automatic, sum(line.points for line in lines))
+    ticked = record.ticked.get(name)
+    if ticked and ticked.is_the_mark(answer, marks.scores.get(name), task.points):
+        lines = tuple(
+            Line(text, share * task.points * earned, share * task.points)
+            for text, share, earned in ticked.items
+        )
+    return TaskResult(
+        None if name in marks.waiting else score.earned(record, marks, name),
+        answer,
+        record.verdicts.get(name),
+        marks.comments.get(name, ""),
+        lines,
+        automatic if is_overruled else None,
+        sum(marks.extra_credit.get(id, 0) for id in ids),
+    )
+
+
 def _result(
     master: Master, submission: Submission, name: str, record: Record | None, marks: Marks | None
 ) -> Result:
@@ -76,15 +120,7 @@ def _result(
         return held(f"This work has not been graded yet. Run `knn grade {master.id}`.")
     if unsettled := record.unsettled(marks.waiting):
         return held(_doubt_note(master, unsettled))
-    tasks = {
-        task.name: TaskResult(
-            None if task.name in marks.waiting else score.earned(record, marks, task.name),
-            record.answers[task.name],
-            record.verdicts.get(task.name),
-            marks.comments.get(task.name, ""),
-        )
-        for task in master.tasks
-    }
+    tasks = {task.name: _task_result(task, record, marks) for task in master.tasks}
     notes = (*submission.notes, *record.repairs, *record.run_notes, *_marking_notes(record, marks))
     status: Status = "needs_marking" if marks.waiting else "graded"
     return Result(submission.student, name, status, notes, tasks, score.total(record, marks))
@@ -97,10 +133,10 @@ def read_results(
     tests, results = tests_digest(master), []
     with open_gradebook(course, master.id) as book:
         for submission in submissions:
-            student = submission.student
+            student = submission.graded_as or submission.student
             with book.transaction():
                 record, marks = book.record(student), book.marks(student)
-                name = submission.name or book.name(student)
+                name = submission.name or book.name(submission.student)
             if record and refuse_stale and not record.problem and record.tests_digest != tests:
                 raise UserError(
                     f"The tests of {master.id} have changed since it was graded. "

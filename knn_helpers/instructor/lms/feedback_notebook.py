@@ -12,7 +12,8 @@ _WITHOUT_STYLES = {
     r"<(/?)div\b[^>]*>": r"<\1blockquote>",
     r'</span><span class="number">': ": ",
     r"<pre>(?!<code)(.*?)</pre>": r"<pre><code>\1</code></pre>",
-    r"</?a\b[^>]*>|</section>": "",
+    r'<details class="lesson"><summary>(.*?)</summary>.*?<!-- lesson -->': r"<p>\1</p>",
+    r"</section>": "",
 }
 # It drops MathML too, which would turn a fraction into a product. Here formulas go on one line.
 _FORMULAS = {
@@ -49,7 +50,7 @@ def _formula(mathml: str) -> str:
 
 def as_notebook(page: str) -> bytes:
     """Markdown cells only, so it shows untrusted and has nothing to run. Lessons are left out."""
-    body = re.split(r'<body>|<section class="lesson"|</body>', page)[1]
+    body = re.split(r"</?body>", page)[1]
     for pattern, replacement in _WITHOUT_STYLES.items():
         body = re.sub(pattern, replacement, body, flags=re.DOTALL)
     body = re.sub(r"(?s)<math\b.*?</math>", lambda math: _formula(math[0]), body)

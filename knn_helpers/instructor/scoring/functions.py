@@ -129,7 +129,9 @@ class _Function:
             found, errors, failures = self.on_examples(variant, _MORE_EXAMPLES)
         needed = self.session.program.needs(self.name, variant.substituted)
         blamed = statement_to_blame(needed, failures, found)
-        found = explained(self.name, blamed, failures, found, self.from_scratch)
+        found = explained(
+            self.session.program, self.name, blamed, failures, found, self.from_scratch
+        )
         if found.status == "passed" and score.library:
             found = handed_to(score.library)
         elif found.status == "passed" and score.cause:

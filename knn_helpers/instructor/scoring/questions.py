@@ -29,7 +29,7 @@ def _verdict(session: Session, task: Task, notebook: LiveNotebook, failures: Fai
         answer = ... if type(answer).__name__ == "ellipsis" else answer  # it comes as a proxy
         form = diagnose_form(question_spec(question), answer)
     blamed = statement_to_blame(session.program.needs(name), failures, form)
-    found = explained(name, blamed, failures, form)
+    found = explained(session.program, name, blamed, failures, form)
     errors = [failures[blamed].text] if blamed else []
     doubt = doubts.environment(session.code, name, blamed, errors, from_scratch=False)
     # An earlier bundle's check took any number, so a refusal of one is no cause for doubt.

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
+from knn_helpers.instructor.submissions.pairs import with_pairs
 from knn_helpers.instructor.submissions.people import StudentIds, with_rows
 from knn_helpers.instructor.submissions.roster import Roster, load_roster
 from knn_helpers.instructor.submissions.student_folder import StudentFolder
@@ -16,9 +17,10 @@ def handed_in(course: Course, master: Master) -> list[Submission]:
 
 
 def with_roster(
-    course: Course, id: str, submissions: Sequence[Submission], roster: Roster
+    course: Course, master: Master, submissions: Sequence[Submission], roster: Roster
 ) -> list[Submission]:
-    """The submissions under the names on the sheets, and those who are missing; sorted by id."""
+    """The submissions under the names on the sheets, with partners and the missing; by id."""
+    id = master.id
     everyone = [
         replace(s, name=s.row.name) if s.row and s.row.name else s
         for s in with_rows(submissions, roster.rows, id)
@@ -28,8 +30,8 @@ def with_roster(
     for row in roster.rows:
         if row not in present and (student := ids.take(row.lms, row.key, row.name)) not in students:
             everyone.append(Submission(student, row.name, row.lms, row.key, row, missing=True))
-    return sorted(everyone, key=lambda submission: submission.student)
+    return with_pairs(course, master, everyone)
 
 
 def class_list(course: Course, master: Master) -> list[Submission]:
-    return with_roster(course, master.id, handed_in(course, master), load_roster(course, master.id))
+    return with_roster(course, master, handed_in(course, master), load_roster(course, master.id))

@@ -15,6 +15,7 @@ class Submission:
     key: str = ""  # the LMS's id of the student, or the file's stem
     row: Enrolled | None = None  # on a grade sheet
     missing: bool = False  # on a grade sheet, with nothing handed in
+    graded_as: str = ""  # the partner who handed this work in
     digest: str = ""  # of the file that counts; a lone one may yet prove unreadable
     problem: str = ""  # why no file counts
     way_on: str = ""  # what the instructor can do about that

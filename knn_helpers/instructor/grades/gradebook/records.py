@@ -1,5 +1,7 @@
 """What the gradebook holds of one student's work: the instructor's marks, and our record."""
 
+import hashlib
+import math
 from collections.abc import Set
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -35,6 +37,28 @@ class RetiredMark:
 
 
 @dataclass(frozen=True)
+class Ticked:
+    """A mark that was made on a marking page, with the rubric as it stood there."""
+
+    answer: str  # the digest of the text that it was made on
+    marker: str
+    at: int  # milliseconds, by the marker's clock
+    share: float  # of the answer's points
+    items: tuple[tuple[str, float, bool], ...]  # text, share, earned; none if a score was typed
+    comment: str = ""
+
+    def is_the_mark(self, answer: str, score: float | None, most: float) -> bool:
+        """False once the answer has changed, or the mark has been changed in the formgrader."""
+        is_same = score is not None and math.isclose(score, self.share * most, abs_tol=0.006)
+        return is_same and self.answer == answer_digest(answer)
+
+
+def answer_digest(answer: str) -> str:
+    """The same however the words are spaced."""
+    return hashlib.sha256(" ".join(answer.split()).encode(errors="replace")).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
 class Record:
     student: str
     file_digest: str = ""
@@ -54,6 +78,10 @@ class Record:
     retired_comments: dict[str, str] = field(default_factory=dict)
     retired_extension: timedelta | None = None
     adjusted: dict[str, tuple[float, str]] = field(default_factory=dict)  # a new mark, and why
+    ticked: dict[str, Ticked] = field(default_factory=dict)
+    earlier_comments: tuple[
+        tuple[str, str, str], ...
+    ] = ()  # the task, its answer then, the comment
 
     @property
     def doubts(self) -> dict[str, str]:

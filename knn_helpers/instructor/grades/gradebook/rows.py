@@ -15,7 +15,7 @@ from knn_helpers.instructor import stored
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.gradebook.backups import back_up, refuse_if_graded_before
 from knn_helpers.instructor.grades.gradebook.database import RECORDS, open_database
-from knn_helpers.instructor.grades.gradebook.records import Marks, Record, RetiredMark
+from knn_helpers.instructor.grades.gradebook.records import Marks, Record, RetiredMark, Ticked
 from knn_helpers.instructor.grades.score import total
 
 # The formgrader puts names into its pages as they are.
@@ -65,6 +65,18 @@ def _retired(
         retired_marks=(*record.retired_marks, *marks),
         retired_comments=record.retired_comments | said,
     )
+
+
+def _with_comments_moved(old: Record, new: Record, comments: dict[str, Any]) -> Record:
+    """`old`, now holding each comment whose answer has gone."""
+    earlier = list(old.earlier_comments)
+    for task, row in comments.items():
+        answer = old.answers.get(task, "")
+        if new.problem or not _is_same(answer, new.answers.get(task, "")):
+            earlier += [(task, answer, row.manual_comment)] if row.manual_comment else []
+            # With a new id, a formgrader page that shows the old answer cannot comment on this one.
+            row.id, row.manual_comment = api.new_uuid(), None
+    return replace(old, earlier_comments=tuple(earlier))
 
 
 def _carried_over(mark: RetiredMark, most: float) -> tuple[float | None, str]:
@@ -124,20 +136,20 @@ class Gradebook:
         # Marks that were made before any record of ours are taken to be on these answers.
         before = self.record(record.student)
         old, earlier_total = before or record, total(before, rows.marks()) if before else None
-        for task, comment in rows.comments.items():
-            if not _is_same(old.answers.get(task, ""), record.answers.get(task, "")):
-                comment.id = api.new_uuid()
+        old = _with_comments_moved(old, record, rows.comments)
         outdated = {
             id: grade
             for id, grade in rows.grades.items()
             if record.problem or not _is_same(old.answer_under(id), record.answer_under(id))
         }
-        old = _retired(old, self._maxima, outdated, rows.comments if record.problem else {})
+        old = _retired(old, self._maxima, outdated, {})
         record = replace(
             record,
             retired_marks=old.retired_marks,
             retired_comments=old.retired_comments,
             adjusted=old.adjusted,
+            ticked=old.ticked,
+            earlier_comments=old.earlier_comments,
         )
         extension = rows.submission.extension if rows.submission else old.retired_extension
         if record.problem:
@@ -153,6 +165,13 @@ class Gradebook:
             record = self._write_comments(record, rows, notebook_id)
         self._store(record, earlier_total)
         return record
+
+    def put_mark(self, record: Record, name: str, ticked: Ticked, comment: str) -> None:
+        rows = self._rows(record.student)
+        grade = rows.grades[name]
+        grade.manual_score = round(ticked.share * self._maxima[name], 2)
+        grade.needs_manual_grade, rows.comments[name].manual_comment = False, comment or None
+        self._store(replace(record, ticked=record.ticked | {name: ticked}))
 
     def retire_cells(self, cell_ids: Set[str]) -> None:
         """Delete these cells' grades and comments, moving the instructor's work to the records."""
@@ -253,7 +272,9 @@ class Gradebook:
                 if same:
                     grade.manual_score, why = _carried_over(same[-1], most)
                     grade.extra_credit = same[-1].extra_credit
-                waits = bool(earlier) and not same
+                # A new answer that earns by itself what the old one was given needs no decision.
+                given = max(((m.score or 0) + (m.extra_credit or 0) for m in earlier), default=0)
+                waits = not same and (grade.auto_score or 0) < given
                 retired = [mark for mark in retired if mark not in same]
             if (grade.manual_score or 0) > most:
                 grade.manual_score, why = most, f"was {grade.manual_score:g}, above the maximum"
@@ -265,14 +286,20 @@ class Gradebook:
         return replace(record, retired_marks=tuple(retired), adjusted=adjusted)
 
     def _write_comments(self, record: Record, rows: _Rows, notebook_id: str) -> Record:
-        retired = dict(record.retired_comments)
+        retired, earlier = dict(record.retired_comments), list(record.earlier_comments)
         for cell_id, name in self._solution_cells.items():
-            if name not in rows.comments:
-                said = retired.pop(name, None)
-                self._add(
-                    api.Comment, cell_id=cell_id, notebook_id=notebook_id, manual_comment=said
-                )
-        return replace(record, retired_comments=retired)
+            row = rows.comments.get(name) or self._add(
+                api.Comment,
+                cell_id=cell_id,
+                notebook_id=notebook_id,
+                manual_comment=retired.pop(name, None),
+            )
+            answer = record.answers.get(name, "")
+            same = [old for old in earlier if old[0] == name and _is_same(old[1], answer)]
+            if same and not row.manual_comment:
+                row.manual_comment = same[-1][2]
+                earlier.remove(same[-1])
+        return replace(record, retired_comments=retired, earlier_comments=tuple(earlier))
 
 
 @contextmanager

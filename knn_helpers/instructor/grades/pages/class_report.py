@@ -4,12 +4,18 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import quote
 
 from knn_helpers.instructor.authoring.master import Master, Task
+from knn_helpers.instructor.grades.pages.feedback import Feedback
 from knn_helpers.instructor.grades.pages.markup import render
 from knn_helpers.instructor.grades.results import Result
 
+_WORDS = {
+    "graded": "graded",
+    "needs_marking": "waiting to be marked",
+    "needs_attention": "without a score",
+    "missing": "missing",
+}
 _BANDS = 10
 _MISTAKES_SHOWN = 12
 
@@ -53,7 +59,8 @@ def _mistakes(master: Master, scored: Sequence[Result]) -> Counter[tuple[str, st
     )
 
 
-def report(master: Master, results: Sequence[Result]) -> str:
+def report(feedback: Feedback, results: Sequence[Result]) -> str:
+    master = feedback.master
     scored = [result for result in results if result.tasks]
     totals = [result.total or 0 for result in scored]
     bands = Counter(max(0, min(_BANDS - 1, int(_BANDS * t / (master.points or 1)))) for t in totals)
@@ -70,5 +77,8 @@ def report(master: Master, results: Sequence[Result]) -> str:
         rates=sorted((_rates(master, t, scored) for t in master.tasks), key=lambda r: r.share),
         mistakes=_mistakes(master, scored).most_common(_MISTAKES_SHOWN),
         schemes={task.name: task.scheme for task in master.tasks if task.is_written},
-        link=lambda student: f"../../feedback/{quote(student)}/{master.id}/{master.id}.html",
+        feedback=feedback,
+        words=_WORDS,
+        title_of=master.handout.title_of,
+        page_of=lambda student: f"feedback/{student}/{master.id}/{master.id}.html",
     )

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -13,38 +12,31 @@ from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.pages.markup import prose, render
 from knn_helpers.instructor.grades.results import Result
 
-# Where `knn start` serves the lessons, unless that port was taken.
-_LESSONS_IN_JUPYTERLAB = "http://localhost:8888/lab/tree/lessons"
-
 
 @dataclass(frozen=True)
-class _Section:
-    """A part of a lesson. The page carries its text, so that the link works anywhere."""
-
-    anchor: str
-    title: str
-    url: str
-    text: Markup
-
-
-@dataclass(frozen=True)
-class _Item:
+class Item:
     name: str
+    title: str
     points: float
     is_written: bool
     is_question: bool
     prompt: Markup
-    section: _Section | None
+    lesson: str  # the title of the section that teaches it
+    lesson_text: Markup  # the page carries it, since a link would not work everywhere
 
 
-def _section(course: Course, lesson: str) -> _Section:
-    unit, _, heading = lesson.partition("#")
-    text = sections(course, unit).get(heading, "") if course.lesson(unit).exists() else ""
-    return _Section(
-        anchor=re.sub(r"\W+", "-", f"lesson {unit} {heading}").lower(),
-        title=f"Lesson {unit.partition('_')[0].lstrip('0')}: {heading}",
-        url=f"{_LESSONS_IN_JUPYTERLAB}/lesson_{unit}.ipynb#{quote(heading.replace(' ', '-'))}",
-        text=prose(re.sub(r"</?(details|summary)>", "", text)),
+def _item(course: Course, master: Master, task: Task) -> Item:
+    unit, _, heading = master.lesson_of(task).partition("#")
+    text = sections(course, unit).get(heading, "") if heading else ""
+    return Item(
+        task.name,
+        master.handout.title_of(task.name),
+        task.points,
+        task.is_written,
+        isinstance(task.entry, Question),
+        prose(re.sub(r"(?m)^#+ .*$", "", task.prompt)),
+        heading and f"Lesson {unit.partition('_')[0].lstrip('0')}: {heading}",
+        prose(re.sub(r"</?(details|summary)>", "", text)),
     )
 
 
@@ -52,27 +44,20 @@ class Feedback:
     """What every student's page shares is rendered once."""
 
     def __init__(self, course: Course, master: Master) -> None:
-        self._master = master
-        lessons = dict.fromkeys(master.lesson_of(task) for task in master.tasks)
-        self._sections = {lesson: _section(course, lesson) for lesson in lessons if lesson}
-        self._items = [self._item(task) for task in master.tasks]
+        self.master = master
+        self.items = [_item(course, master, task) for task in master.tasks]
+        self._titles = {
+            item.name: f"“{item.title}”" for item in self.items if item.title != item.name
+        }
+        for task, item in zip(master.tasks, self.items, strict=True):
+            self._titles |= {test.grade_id: f"a test of {item.title}" for test in task.tests}
 
-    def _item(self, task: Task) -> _Item:
-        prompt = prose(re.sub(r"(?m)^#+ .*$", "", task.prompt))
-        section = self._sections.get(self._master.lesson_of(task))
-        is_question = isinstance(task.entry, Question)
-        return _Item(task.name, task.points, task.is_written, is_question, prompt, section)
+    def in_words(self, note: str) -> str:
+        """With titles in place of the cells' names. Quoted code stays as it is."""
+        return re.sub(r"`[^`]*`|\w+", lambda word: self._titles.get(word[0], word[0]), note)
 
     def page(self, result: Result) -> str:
-        return render(
-            "feedback.html",
-            title=self._master.title,
-            course_name=self._master.course_name,
-            most=self._master.points,
-            result=result,
-            items=self._items,
-            sections=self._sections.values(),
-        )
+        return render("feedback.html", feedback=self, master=self.master, result=result)
 
 
 def with_notice(page: str, text: str) -> str:

@@ -5,18 +5,16 @@ Only text and pixels of the submitted file are copied, and no text is left as Ma
 
 import html
 import json
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.authoring.roles import nbgrader_role
 from knn_helpers.instructor.authoring.student_copy import for_marking
 from knn_helpers.instructor.grades.gradebook.records import Record
-from knn_helpers.instructor.grades.pages.pictures import figures
+from knn_helpers.instructor.grades.pages.pictures import Pictures, with_figures
 from knn_helpers.instructor.scoring.verdicts import Verdict
 
-Pictures = Mapping[str, Sequence[str]]  # by answer
 _INERT = str.maketrans({"\n": "<br>", **{c: f"&#{ord(c)};" for c in "\r$\\`[*_"}})
 _WRAPPED = "white-space: pre-wrap; word-break: normal; font: inherit; margin: 0.5em 0"
 
@@ -24,21 +22,6 @@ _WRAPPED = "white-space: pre-wrap; word-break: normal; font: inherit; margin: 0.
 def _verbatim(text: str) -> str:
     """One line of HTML, in an element that neither Markdown nor MathJax looks into."""
     return f'<pre style="{_WRAPPED}">{html.escape(text).translate(_INERT)}</pre>'
-
-
-def _with_figures(answer: str, pictures: Sequence[str]) -> str:
-    """Each figure where the answer names it, and pasted ones at the end."""
-    shown, pieces = figures(pictures), re.split(r"\s*\[figure (\w{6})\]\s*", answer or "(blank)")
-    parts = [
-        shown.pop(piece, "") if i % 2 else _verbatim(piece)
-        for i, piece in enumerate(pieces)
-        if piece
-    ]
-    return (
-        f"<div>{''.join([*parts, *shown.values()])}</div>"
-        if pictures
-        else _verbatim(answer or "(blank)")
-    )
 
 
 def _text_cell(heading: str, texts: Sequence[str]) -> dict[str, Any]:
@@ -74,16 +57,17 @@ def _cells(master: Master, record: Record, pictures: Pictures) -> Iterator[dict[
             cell["source"] = answer
             if master.task(id).is_written:
                 cell = {key: cell[key] for key in ("id", "metadata") if key in cell}
-                cell |= {
-                    "cell_type": "markdown",
-                    "source": _with_figures(answer, pictures.get(id, ())),
-                }
+                shown = with_figures(answer or "(blank)", pictures.get(id, ()), _verbatim)
+                cell |= {"cell_type": "markdown", "source": f"<div>{shown}</div>"}
         elif role.get("grade"):
             cell["outputs"] = [_output(record.verdicts[record.task_of[id]], id)]
         yield cell
         for mark in record.retired_marks:
             if mark.grade_id == id:
                 yield _text_cell(f"An earlier answer, which was marked {mark}", [mark.answer])
+        for task, answer, comment in record.earlier_comments:
+            if task == id:
+                yield _text_cell("An earlier answer, and your comment on it", [answer, comment])
     if record.own_code or record.remarks:
         yield _text_cell("The student's other cells", record.remarks)
         yield from map(_code_cell, record.own_code)

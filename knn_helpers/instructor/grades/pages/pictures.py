@@ -2,15 +2,24 @@
 
 import base64
 import io
+import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from markupsafe import Markup
 from PIL import Image
 
+from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.authoring.versions import read_submission
+from knn_helpers.instructor.submissions.submission import Submission
 from knn_helpers.notebook.prose import figure_name
 
+Pictures = Mapping[str, Sequence[str]]  # by answer
 MOST_SHOWN = 20
+_MENTION = re.compile(
+    r"\[figure (\w{6})\]|!\[[^\]\n]{0,200}\]\(attachment:[^)\n]{0,300}\)"
+    r"|<img[^>]{0,300}attachment:[^>]{0,300}>"
+)
 _MOST_PIXELS = 25_000_000
 _LARGEST_SHOWN = (1000, 1000)
 
@@ -43,3 +52,21 @@ def figures(pictures: Sequence[str]) -> dict[str, Markup]:
             except Exception:  # the decoders' errors share no base class
                 continue
     return shown
+
+
+def pictures_in(master: Master, submission: Submission, answers: str) -> Pictures:
+    """They would swell the gradebook, so they are read again from the few files that have any."""
+    if not _MENTION.search(answers):
+        return {}
+    return read_submission(master, submission.read())[0].pictures
+
+
+def with_figures(answer: str, pictures: Sequence[str], render: Callable[[str], str]) -> Markup:
+    """The answer's text through `render`, with each figure at its place, or else at the end."""
+    shown, parts = figures(pictures), []
+    for i, piece in enumerate(_MENTION.split(answer) if pictures else [answer]):
+        if i % 2:
+            parts.append(shown.pop(piece or next(iter(shown), ""), ""))
+        elif piece.strip():
+            parts.append(render(piece.strip() if pictures else piece))
+    return Markup("".join([*parts, *shown.values()]))

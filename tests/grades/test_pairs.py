@@ -1,0 +1,69 @@
+"""pairs.toml: one notebook, graded and marked once, for two."""
+
+import csv
+
+import pytest
+
+from classroom import ID, WRONG
+from knn_helpers.errors import UserError
+from knn_helpers.instructor.grades.export_sheet import export_sheet
+from knn_helpers.instructor.grades.marking.pages import write_pages
+from manglings import RIGHT, WRITTEN, as_bytes, notebook
+
+SHEET = f"""Student,ID,SIS Login ID,Section,{ID} (7)
+Points Possible,,,,36
+"Roy, Ann",1,ann,A,
+"Lee, Bob",2,bob@example.org,A,
+"""
+LATE = 'timezone = "UTC"\npercent_per_day = 50\n[03]\ndue = "2026-01-01 10:00"\n[03.days_late]\n'
+
+
+def paired(room, text='03 = [["ann", "bob"]]', **work):
+    (room.root / "pairs.toml").write_text(text)
+    return room.grade(**{student: as_bytes(notebook(answers)) for student, answers in work.items()})
+
+
+def exported(room):
+    (room.root / "sheet.csv").write_text(SHEET)
+    export_sheet(room.course, room.master, room.root / "sheet.csv", room.root / "up.csv")
+    rows = list(csv.reader((room.root / "up.csv").read_text().splitlines()))[2:]
+    return {row[1]: row[-1] for row in rows}
+
+
+@pytest.mark.parametrize("other", [{}, {"bob": RIGHT}, {"bob": {}}], ids=["none", "same", "blank"])
+def test_both_get_the_grade_and_the_feedback(room, other):
+    assert paired(room, ann=RIGHT, **other).ran == 1
+    assert "1 to mark" in write_pages(room.course, room.master)[0]
+    room.mark("ann", WRITTEN, 2, "Well argued.")
+    assert exported(room) == {"1": "35", "2": "35"}
+    (partner,) = room.scores().keys() - {"ann"}
+    assert "Well argued." in room.feedback(partner) and "by Roy, Ann" in room.feedback(partner)
+
+
+@pytest.mark.parametrize(
+    ("days", "grade"), [("ann = 1", "18"), ("bob = 1", "18"), ("ann = 1\nbob = 0", "36")]
+)
+def test_a_late_penalty_or_its_waiver_holds_for_both(room, days, grade):
+    paired(room, ann=RIGHT)
+    room.mark("ann", WRITTEN, 3)
+    (room.root / "late.toml").write_text(LATE + days)
+    assert exported(room) == {"1": grade, "2": grade}
+
+
+def test_different_work_from_a_pair_is_asked_about(room):
+    paired(room, ann=RIGHT, bob=WRONG)
+    for row in room.scores().values():
+        assert row["status"] == "needs_attention" and "different work" in row["notes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('03 = ["ann", "bob"]', "write the pairs like"),
+        ('03 = [["ann", "bob"], ["Ann", "cat"]]', "twice"),
+        ('33 = [["ann", "bob"]]', "No single assignment"),
+    ],
+)
+def test_a_faulty_list_is_refused(room, text, words):
+    with pytest.raises(UserError, match=words):
+        paired(room, text, ann=RIGHT)
