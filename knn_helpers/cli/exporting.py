@@ -14,13 +14,17 @@ def export(
         str | None, typer.Argument(metavar="[ID]", help="The assignment, or its number.")
     ] = None,
     sheet: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The sheet from Canvas or Moodle.")
+        Path | None, typer.Option(metavar="FILE", help="The grade sheet from your LMS.")
     ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The CSV to write. Default: in grades/.")
     ] = None,
     column: Annotated[
-        str | None, typer.Option(metavar="TITLE", help="The assignment's column in Canvas.")
+        str | None, typer.Option(metavar="TITLE", help="The assignment's column on the sheet.")
+    ] = None,
+    match: Annotated[
+        list[str] | None,
+        typer.Option(metavar="STUDENT=USERNAME", help="Whose row is whose, where you are asked."),
     ] = None,
     include_old: Annotated[
         bool, typer.Option("--include-old", help="Export work that may be a past term's, too.")
@@ -37,8 +41,9 @@ def export(
     id = course.resolve(id) if id else None
     if sheet and id:
         out = out or course.grades(id) / "upload.csv"
-        lines = export_sheet(course, Master.load(course, id), sheet, out, column, include_old)
-    elif sheet or column:
+        master = Master.load(course, id)
+        lines = export_sheet(course, master, sheet, out, column, include_old, match or ())
+    elif sheet or column or match:
         raise UserError("A sheet is filled in for one assignment: knn export ID --sheet FILE")
     else:
         lines = export_table(course, out or course.root / "grades" / "all.csv", include_old)

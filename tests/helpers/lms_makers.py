@@ -16,6 +16,8 @@ from support import master_of
 
 MASTER = master_of("03")
 CANVAS_COLUMN = "Assignment 3: KNN from scratch (903)"
+BLACKBOARD_COLUMN = "HW 3: KNN from scratch [Total Pts: 50 Score] |903"
+BRIGHTSPACE_COLUMN = "HW 3: KNN from scratch Points Grade <Numeric MaxPoints:50 Weight:10>"
 MOODLE_HEADER = [
     *("Identifier", "Full name", "Email address", "Status", "Grade", "Maximum Grade"),
     *("Grade can be changed", "Last modified (submission)", "Online text"),
@@ -121,3 +123,35 @@ def write_csv(path, rows, separator=","):
 def read_csv(path, separator=","):
     with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file, delimiter=separator))
+
+
+def blackboard_files(username, data, name=None):
+    """An attempt, with its receipt if `name` is given."""
+    head = f"HW_3_{username}_attempt_2026-10-20-22-35-00"
+    receipt = {f"{head}.txt": f"Name: {name} ({username})\n".encode()} if name else {}
+    return {f"{head}_hw.ipynb": data, **receipt}
+
+
+def blackboard_rows(students, column=BLACKBOARD_COLUMN):
+    """`students` maps usernames to a last name, a first name and the grade that is there."""
+    header = ["Last Name", "First Name", "Username", "Student ID", "Availability"]
+    header += ["Total [Total Pts: up to 60 Score] |900", "Quiz 3 [Total Pts: 10] |902", column]
+    return [header] + [
+        [last, first, username, f"00{number}", "Yes", "7.50", "7.50", grade]
+        for number, (username, (last, first, grade)) in enumerate(students.items(), 71)
+    ]
+
+
+def brightspace_name(user, name, file="hw.ipynb", time="Oct 20, 2026 1035 PM"):
+    return f"{user}-900 - {name} - {time}/{file}"
+
+
+def brightspace_rows(students, column=BRIGHTSPACE_COLUMN, without=()):
+    """`students` is as for Blackboard. They are numbered from 31."""
+    header = ["OrgDefinedId", "Username", "Last Name", "First Name"]
+    header += ["Quiz 3 Points Grade <Numeric MaxPoints:10>", column, "End-of-Line Indicator"]
+    rows = [header] + [
+        [f"#{number}", f"#{username}", last, first, "7.5", grade, "#"]
+        for number, (username, (last, first, grade)) in enumerate(students.items(), 31)
+    ]
+    return [[c for c, name in zip(row, header, strict=True) if name not in without] for row in rows]

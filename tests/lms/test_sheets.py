@@ -11,7 +11,18 @@ import pytest
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.lms.recognising import read_sheet
 from knn_helpers.instructor.lms.times import read_time
-from lms_makers import CANVAS_COLUMN, MASTER, MOODLE_HEADER, canvas_rows, csv_bytes, moodle_rows
+from lms_makers import (
+    BLACKBOARD_COLUMN,
+    BRIGHTSPACE_COLUMN,
+    CANVAS_COLUMN,
+    MASTER,
+    MOODLE_HEADER,
+    blackboard_rows,
+    brightspace_rows,
+    canvas_rows,
+    csv_bytes,
+    moodle_rows,
+)
 
 TIME = datetime(2026, 3, 3, 22, 35)
 CANVAS = canvas_rows({1234: "Müller, Zoë", 56: ('Lee "Al", Ann', "EX")}, "20.50")
@@ -264,3 +275,68 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path):
         parts.writestr("xl/padding.xml", b" " * 21_000_000)
     with pytest.raises(UserError, match="limit of 20 MB"):
         read_sheet(path, MASTER)
+
+
+PEOPLE = {"1234": ("Müller", "Zoë", ""), "ann": ('Lee "Al"', "Ann", "Exempt")}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_blackboards_and_brightspaces_sheets_however_they_were_saved(read, form):
+    blackboard = read(SAVED_AS[form](blackboard_rows(PEOPLE)))
+    brightspace = read(SAVED_AS[form](brightspace_rows(PEOPLE)))
+    for sheet in (blackboard, brightspace):
+        assert [row.key for row in sheet.students.values()] == ["1234", "ann"]
+        assert [bool(sheet.why_kept(line)) for line in sheet.students] == [False, True]
+        assert (sheet.maximum, sheet.separator) == (50, ",")
+    assert rows_of(blackboard, {min(blackboard.students): "9.5"}) == [
+        ["Last Name", "First Name", "Username", BLACKBOARD_COLUMN],
+        ["Müller", "Zoë", "1234", "9.5"],
+    ]
+    assert rows_of(brightspace, {min(brightspace.students): "9.5"}) == [
+        ["OrgDefinedId", "Username", BRIGHTSPACE_COLUMN, "End-of-Line Indicator"],
+        ["#31", "#1234", "9.5", "#"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "make, column, wanted, maximum",
+    [
+        (blackboard_rows, "Set #1 [EXTRA] [Total Pts: 12,5] |77", "77", 12.5),
+        (blackboard_rows, "Quiz.3 [Total Pts: 100 Percentage] |77", "Quiz.3", 100),
+        (brightspace_rows, "Lab Points Grade <Numeric MaxPoints:12.5 Category:A b>", "lab", 12.5),
+    ],
+)
+def test_a_named_column_gives_its_own_maximum(read, make, column, wanted, maximum):
+    sheet = read(csv_bytes(make(PEOPLE, column)), wanted)
+    assert (sheet.grid.header[sheet.column], sheet.maximum) == (column, maximum)
+
+
+@pytest.mark.parametrize(
+    "make, column, message",
+    [
+        (blackboard_rows, "Homework 3 [Total Pts: 50 Score] |9", "--column"),
+        (blackboard_rows, "KNN from scratch [Total Pts: up to 50 Score] |9", "--column"),
+        (blackboard_rows, "KNN from scratch [Total Pts: 50 Score]", "would make a new column"),
+        (blackboard_rows, "KNN from scratch [Total Pts: 50 Percentage] |9", "display to Score"),
+        (blackboard_rows, "KNN from scratch [Total Pts: 100 Letter] |9", "display to Score"),
+        (blackboard_rows, "KNN from scratch [Total Pts: 0 Text] |9", "maximum above 0"),
+        (brightspace_rows, "Homework 3 Points Grade <Numeric MaxPoints:50>", "--column"),
+        (brightspace_rows, "KNN from scratch Weighted Grade <Numeric MaxPoints:50>", "--column"),
+        (brightspace_rows, "KNN from scratch Points Grade", "cannot be scaled"),
+        (brightspace_rows, "KNN from scratch Points Grade <PassFail MaxPoints:5>", "numeric"),
+        (brightspace_rows, "KNN from scratch Points Grade <Numeric MaxPoints:1.000>", "clear max"),
+    ],
+)
+def test_a_column_that_may_take_a_wrong_grade_is_refused(read, make, column, message):
+    with pytest.raises(UserError, match=message):
+        read(csv_bytes(make(PEOPLE, column)))
+
+
+def test_a_username_is_neither_a_formula_nor_rounded(read):
+    people = {"=1+1": ("Ek", "Bo", "")}
+    blackboard = read(csv_bytes(blackboard_rows(people)))
+    assert rows_of(blackboard, {2: "1"})[1][2] == "'=1+1" and "by hand" in blackboard.remark(2)
+    brightspace = read(csv_bytes(brightspace_rows(people)).replace(b"#=", b"="))
+    assert rows_of(brightspace, {2: "1"})[1][1] == "#=1+1"
+    with pytest.raises(UserError, match="line 2: a spreadsheet has rounded"):
+        read(csv_bytes(blackboard_rows({"1.23E+11": ("Ek", "Bo", "")})))

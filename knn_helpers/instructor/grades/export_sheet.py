@@ -1,5 +1,6 @@
 """Filling in a downloaded sheet, and packing the feedback that goes with it."""
 
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,9 +22,11 @@ from knn_helpers.instructor.grades.standing import (
 )
 from knn_helpers.instructor.lms.grid import number
 from knn_helpers.instructor.lms.recognising import read_sheet
-from knn_helpers.instructor.lms.sheet import Sheet
+from knn_helpers.instructor.lms.sheet import Enrolled, Sheet
 from knn_helpers.instructor.submissions.class_list import handed_in, with_roster
-from knn_helpers.instructor.submissions.roster import save_roster, with_sheet
+from knn_helpers.instructor.submissions.people import possible_rows
+from knn_helpers.instructor.submissions.roster import TAKES_MATCHES, save_roster, with_sheet
+from knn_helpers.instructor.submissions.submission import Submission
 
 
 def _why_left(standing: Standing, rivals: int) -> str:
@@ -36,6 +39,26 @@ def _why_left(standing: Standing, rivals: int) -> str:
     if result.status == "needs_attention":
         return " ".join(["needs_attention.", *result.notes])
     return "" if standing.points is not None else result.status
+
+
+def _unsure(
+    submissions: Sequence[Submission], rows: Sequence[Enrolled], id: str
+) -> tuple[set[str], list[str]]:
+    """The students, and the rows without work, that wait for a --match; and the questions."""
+    rowless = [work for work in submissions if not work.row]
+    possible = possible_rows(rowless, [row for row in rows if not row.matched], id)
+    waiting, questions = set(), []
+    for work in rowless:
+        if fits := possible[work.student]:
+            waiting |= {
+                work.student,
+                *(s.student for s in submissions if s.missing and s.row in fits),
+            }
+            # The LMS's list of submissions tells namesakes apart by this time.
+            when = f", handed in {work.submitted_at:%Y-%m-%d %H:%M}" if work.submitted_at else ""
+            answers = (f"--match {shlex.quote(f'{work.student}={row.key}')}" for row in fits)
+            questions.append(f"{work.who}{when}: {' or '.join(answers)}")
+    return waiting, section("No grade until you say whose row it is; export again with", questions)
 
 
 def _fill(
@@ -76,6 +99,8 @@ def _fill(
         *section("Left as they were", left),
         *section("Not on the sheet", lacking),
     ]
+    if lacking and sheet.lms in TAKES_MATCHES:
+        report.append("If the sheet has one under another name, add --match STUDENT=USERNAME.")
     return graded, grades, report
 
 
@@ -101,7 +126,7 @@ def _write_feedback(
         else:
             unsent.append(work.who)
     write_zip(path, files)
-    by_hand = f"Send these their page from feedback/; they have no notebook or zip in {sheet.lms}"
+    by_hand = f"Send these their page from feedback/; {sheet.why_no_feedback}"
     return [f"Wrote {path}: feedback for {len(files)}.", *section(by_hand, unsent)]
 
 
@@ -112,6 +137,7 @@ def export_sheet(
     out: Path,
     column: str | None = None,
     include_old: bool = False,
+    matches: Sequence[str] = (),
 ) -> list[str]:
     """Write `out` and, beside it, the feedback zip. Returns lines for the instructor."""
     check_output(course, out, path)
@@ -119,11 +145,20 @@ def export_sheet(
     archive = out.with_name(f"{out.stem}-feedback.zip")
     with course.lock():
         submissions = handed_in(course, master)
-        roster, name_mismatches = with_sheet(course, master.id, sheet, submissions)
+        roster, name_mismatches = with_sheet(course, master.id, sheet, submissions, matches)
         submissions = with_roster(course, master, submissions, roster)
         everyone = standings(course, master, submissions, policy, include_old, for_sheet=True)
-        graded, grades, report = _fill(sheet, everyone, name_mismatches)
-        report = [*sheet.grid.notes, *late_lines(everyone), *report, *old_lines(everyone)]
+        rows = roster.rows if sheet.lms in TAKES_MATCHES else ()
+        waiting, questions = _unsure(submissions, rows, master.id)
+        sure = [standing for standing in everyone if standing.submission.student not in waiting]
+        graded, grades, report = _fill(sheet, sure, name_mismatches)
+        report = [
+            *sheet.grid.notes,
+            *late_lines(everyone),
+            *report,
+            *questions,
+            *old_lines(everyone),
+        ]
         if not grades and (earlier := next(filter(Path.exists, (out, archive)), None)):
             raise NoGrades(earlier, report)
         # Nothing is written before this line, so a refusal leaves no trace.

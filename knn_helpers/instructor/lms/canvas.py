@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from knn_helpers.errors import UserError
 from knn_helpers.files import zipped
 from knn_helpers.instructor.authoring.master import Master
+from knn_helpers.instructor.lms.columns import choose_column
 from knn_helpers.instructor.lms.download import Entry, Label, Labels, Refused
 from knn_helpers.instructor.lms.feedback_notebook import as_notebook
 from knn_helpers.instructor.lms.grid import Grid, heading, number
@@ -35,7 +36,6 @@ _IDENTITY = (
     "Root Account",
     "Section",
 )
-_BEFORE_TOPIC = r"(assignment|homework|hw|lab|problemset|ps|unit|a)?\d*"
 _KEPT = {"EX": "excused on the sheet", "N/A": "not assigned this work, says the sheet"}
 _GUARDED = re.compile(r'="(?:[^"]|"")*"')  # Canvas's own guard around a name that starts with `=`
 _FEEDBACK_FORMS: dict[str, Callable[[str], bytes]] = {
@@ -118,6 +118,7 @@ def labels(entries: list[Entry]) -> Labels:
 class CanvasSheet(Sheet):
     lms = NAME
     how_to_upload = "Import {sheet} under Grades, and give {feedback} to Re-Upload Submissions."
+    why_no_feedback = "they have no notebook or zip in Canvas"
 
     points_line: int
 
@@ -160,13 +161,6 @@ def _title_and_id(header: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (header.strip(), "")
 
 
-def _is_title_of(title: str, master: Master) -> bool:
-    """The whole topic and no other word. The course's own Homework 3 may be about anything."""
-    names = (master.id, master.id.partition("_")[2], master.title, master.title.rpartition(":")[2])
-    topics = "|".join(topic for topic in map(heading, names) if topic.strip("0123456789"))
-    return bool(topics and re.fullmatch(f"{_BEFORE_TOPIC}({topics})", heading(title)))
-
-
 def _column(grid: Grid, points: list[str], master: Master, wanted: str | None) -> int:
     titles = {
         column: _title_and_id(header)
@@ -174,19 +168,9 @@ def _column(grid: Grid, points: list[str], master: Master, wanted: str | None) -
         if header not in _IDENTITY
         and (_title_and_id(header)[1] or number(points[column]) is not None)
     }
-    if wanted is None:
-        fits = [column for column, (title, _) in titles.items() if _is_title_of(title, master)]
-    else:
-        names = {c: (heading(grid.header[c]), heading(t), id) for c, (t, id) in titles.items()}
-        fits = [column for column in titles if heading(wanted) and heading(wanted) in names[column]]
-    if len(fits) == 1:
-        return fits[0]
     if not titles:
         raise UserError(f"{grid.path} has no assignment. Publish it in Canvas and export again.")
-    problem = f"{'More than one' if fits else 'No'} column of {grid.path} looks like"
-    choices = [f"  {grid.header[column]!r}" for column in fits or titles]
-    way_on = "Name one with --column, by its title or by the number in brackets:"
-    raise UserError("\n".join([f"{problem} {wanted or master.id}. {way_on}", *choices]))
+    return choose_column(grid, titles, master, wanted)
 
 
 def _in_canvas_order(grid: Grid) -> Grid:

@@ -36,13 +36,30 @@ class Grid:
         return UserError(f"{self.path}, line {line}: {problem}")
 
     def number(self, line: int, column: int) -> float:
+        return self.maximum(self.rows[line][column].strip(), column, f", line {line}")
+
+    def maximum(self, text: str, column: int, place: str = "") -> float:
         """A maximum grade, with a decimal point or comma."""
-        cell = self.rows[line][column].strip()
-        value = number(cell)
-        if not value or re.fullmatch(r"[1-9][.,]\d{3}", cell):
-            problem = f"{cell!r} under {self.header[column]!r} is not a clear maximum above 0."
-            raise self.fault(line, f"{problem} Set the assignment's points and download it again.")
+        value = number(text)
+        if not value or re.fullmatch(r"[1-9][.,]\d{3}", text):
+            raise UserError(
+                f"{self.path}{place}: {text!r} under {self.header[column]!r} is not a clear "
+                "maximum above 0. Set the assignment's points and download it again."
+            )
         return value
+
+    def cell(self, line: int, *names: str) -> str:
+        """Empty if there is no such column."""
+        column = self.column(*names)
+        return "" if column is None else self.rows[line][column].strip()
+
+    def login(self, line: int, name: str) -> str:
+        """A username or a student's number. Excel writes 1234 as 1234.0 or 1,234."""
+        cell = self.cell(line, name)
+        if re.fullmatch(r"\d([.,]\d+)?E\+\d+", cell, re.IGNORECASE):
+            raise self.fault(line, f"a spreadsheet has rounded {cell!r}. Download the sheet again.")
+        found = re.fullmatch(r"'?(\d+|\d{1,3}(?:[,\s]\d{3})+)(?:[.,]00?)?", cell)
+        return re.sub(r"\D", "", found[1]) if found else cell
 
 
 def heading(cell: str) -> str:

@@ -54,6 +54,10 @@ class MoodleSheet(Sheet):
     student_text: tuple[int, ...]  # the columns that students write and Moodle does not import
     graded_at: int | None  # the column "Last modified (grade)"
 
+    def why_kept(self, line: int) -> str:
+        """A worksheet does not say who is excused."""
+        return ""
+
     def remark(self, line: int) -> str:
         row, status = self.grid.rows[line], self.grid.column("Status")
         cells = row[2 : self.column] if status is None else [row[status]]

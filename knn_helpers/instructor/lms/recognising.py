@@ -21,11 +21,14 @@ def recognise(entries: list[Entry]) -> Labels:
 
 
 def read_sheet(path: Path, master: Master, column: str | None = None) -> Sheet:
-    if grid := read_grid(path, canvas.is_header):
-        return canvas.read_sheet(grid, master, column)
+    for lms in (canvas, brightspace, blackboard):
+        if grid := read_grid(path, lms.is_header):
+            return lms.read_sheet(grid, master, column)
     if grid := read_grid(path, moodle.is_header):
         return moodle.read_sheet(grid, column)
     raise UserError(
-        f"{path} is neither Canvas's gradebook export (Student, ID, ...) nor Moodle's grading "
-        "worksheet (Identifier, ..., Grade, ...). Without --sheet, you get a table of all grades."
+        f"{path} is neither Canvas's gradebook export (Student, ID, ...), Moodle's grading "
+        "worksheet (Identifier, ..., Grade, ...), nor a sheet with English headings from "
+        "Blackboard (Last Name, First Name, Username, ...) or Brightspace (OrgDefinedId or "
+        "Username, ..., End-of-Line Indicator). Without --sheet, you get a table of all grades."
     )

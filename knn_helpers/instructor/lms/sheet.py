@@ -19,6 +19,7 @@ class Enrolled:
     logins: tuple[str, ...] = ()  # what else the sheet knows them by: login, number, email
     modified: str = ""  # Moodle's time of submission, as the sheet spells it
     extended_to: str = ""  # a deadline of their own that was set in Moodle, likewise
+    matched: str = ""  # the student in submitted/ whose row this is, if the instructor has said so
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class LastUpload:
 class Sheet(ABC):
     lms: ClassVar[str]
     how_to_upload: ClassVar[str]  # with {sheet} and {feedback}
+    why_no_feedback: ClassVar[str] = ""  # where `feedback_file` gives None
+    quotes_all: ClassVar[bool] = False
 
     grid: Grid
     students: dict[int, Enrolled]  # by line
@@ -45,8 +48,9 @@ class Sheet(ABC):
         return self.grid.rows[line][self.column].strip()
 
     def why_kept(self, line: int) -> str:
-        """Why the line takes no grade; empty if it takes one."""
-        return ""
+        """Why the line takes no grade; empty if it takes one. A word such as Exempt stays."""
+        cell = self.grade(line)
+        return f"the sheet says {cell!r}" if any(map(str.isalpha, cell)) else ""
 
     def remark(self, line: int) -> str:
         """What the instructor should know before this line's grade is uploaded."""
@@ -64,5 +68,7 @@ class Sheet(ABC):
         """The page's name and content in the zip; None if the LMS cannot hand it over."""
 
     def filled(self, grades: Mapping[int, str]) -> str:
-        text = csv_text(self.upload_rows(grades), self.separator, self.grid.line_end)
+        text = csv_text(
+            self.upload_rows(grades), self.separator, self.grid.line_end, self.quotes_all
+        )
         return "\ufeff" * self.grid.has_bom + text

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 
 def as_text(cell: str) -> str:
@@ -11,11 +12,17 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if is_live else cell
 
 
-def csv_text(rows: Iterable[Sequence[str]], separator: str = ",", line_end: str = "\r\n") -> str:
+def csv_text(
+    rows: Iterable[Sequence[str]],
+    separator: str = ",",
+    line_end: str = "\r\n",
+    quote_all: bool = False,
+) -> str:
     lines = []
+    quoting: Literal[0, 1] = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
     for row in rows:
         # With the usual ending, the writer quotes a cell that holds either of its characters.
-        csv.writer(line := io.StringIO(), delimiter=separator).writerow(row)
+        csv.writer(line := io.StringIO(), delimiter=separator, quoting=quoting).writerow(row)
         lines.append(line.getvalue().removesuffix("\r\n") + line_end)
     return "".join(lines)
 

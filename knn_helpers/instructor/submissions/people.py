@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.lms import blackboard, moodle
+from knn_helpers.instructor.lms import blackboard, brightspace, moodle
 from knn_helpers.instructor.lms.sheet import Enrolled
 from knn_helpers.instructor.submissions.history import History, load_history
 from knn_helpers.instructor.submissions.originals import FOLDER, digest_of
@@ -130,23 +130,114 @@ def _aliases(row: Enrolled, id: str) -> set[str]:
     return {name.casefold() for name in names}
 
 
-def with_rows(
+def _is_blackboard_user(submission: Submission, username: str) -> bool:
+    if submission.name:
+        return submission.key.casefold() == username.casefold()
+    # Without a receipt, the start of a username may have been taken for the end of the title.
+    head = submission.last_upload.prefix
+    is_long_enough = len(username) >= len(submission.key) or submission.key == head
+    return is_long_enough and head.casefold().endswith(f"_{username.casefold()}")
+
+
+def possible_rows(
     submissions: Iterable[Submission], rows: Iterable[Enrolled], id: str
-) -> list[Submission]:
-    """Each with its row: by the LMS's id, or else by an id or login that only one row has."""
+) -> dict[str, list[Enrolled]]:
+    """The rows that fit each student: by the LMS's id, Brightspace's name, or a file's name."""
     by_key = {(row.lms, row.key): row for row in rows}
-    by_alias = defaultdict(list)
+    by_alias, by_words = defaultdict(list), defaultdict(list)
     for row in by_key.values():
         for alias in _aliases(row, id):
             by_alias[alias].append(row)
+        if row.lms == brightspace.ROWS and row.name:
+            # Some schools' downloads have the username or the number beside the name.
+            for words in {tuple(_words(f"{x} {row.name}")) for x in ("", row.key, *row.logins)}:
+                by_words[words].append(row)
 
-    def row_of(submission: Submission) -> Enrolled | None:
-        if submission.lms:
-            return by_key.get((submission.lms, submission.key))
-        fits = by_alias[submission.key.casefold()]
-        return fits[0] if len(fits) == 1 else None
+    def fits(s: Submission) -> list[Enrolled]:
+        if s.lms == brightspace.NAME:
+            return by_words[tuple(_words(s.name))]
+        if s.lms == blackboard.NAME:
+            return [r for r in by_key.values() if r.lms == s.lms and _is_blackboard_user(s, r.key)]
+        if s.lms:
+            return [by_key[s.lms, s.key]] if (s.lms, s.key) in by_key else []
+        return by_alias[s.key.casefold()]
+
+    return {submission.student: fits(submission) for submission in submissions}
+
+
+def with_rows(
+    submissions: Sequence[Submission], rows: Sequence[Enrolled], id: str
+) -> list[Submission]:
+    """Each with the row that the instructor has given them, or else the only one that fits.
+
+    A name must also fit nobody else's work.
+    """
+    possible = possible_rows(submissions, rows, id)
+    matched = {row.matched: row for row in rows if row.matched}
+    named = (s for s in submissions if s.lms == brightspace.NAME)
+    namesakes = Counter(row for s in named for row in possible[s.student])
+
+    def row_of(s: Submission) -> Enrolled | None:
+        fits = possible[s.student]
+        if s.student in matched or len(fits) != 1:
+            return matched.get(s.student)
+        is_shared = s.lms == brightspace.NAME and (namesakes[fits[0]] > 1 or fits[0].matched)
+        return None if is_shared else fits[0]
 
     return [replace(submission, row=row_of(submission)) for submission in submissions]
+
+
+def with_matches(
+    rows: Sequence[Enrolled], answers: Sequence[str], submissions: Sequence[Submission], id: str
+) -> list[Enrolled]:
+    """The rows with the instructor's answers, each `STUDENT=USERNAME`, in place of older ones."""
+    students: dict[Enrolled, str] = {}
+    for answer in answers:
+        student, _, login = (part.strip() for part in answer.partition("="))
+        login = login.removeprefix("#").casefold()
+        fits = [row for row in rows if row.key.casefold() == login]
+        fits = fits or [row for row in rows if login in _aliases(row, id)]
+        if student not in {submission.student for submission in submissions}:
+            problem = f"nobody with the id {student!r} has handed in {id}"
+        elif len(fits) != 1:
+            problem = f"{'more than one' if fits else 'no'} row of the sheet has {login!r}"
+        elif fits[0] in students or student in students.values():
+            problem = "another --match names the same student or row"
+        else:
+            students[fits[0]] = student
+            continue
+        raise UserError(f"--match {answer}: {problem}. Write it as --match STUDENT=USERNAME.")
+    rows_left = {row: "" for row in rows if row.matched in students.values()}
+    return [replace(row, matched=(rows_left | students).get(row, row.matched)) for row in rows]
+
+
+def with_known(rows: Sequence[Enrolled], known: Sequence[Enrolled]) -> list[Enrolled]:
+    """`rows` with what was known of them, and then the other known rows.
+
+    Brightspace exports a student by username, by number or by both, and with or without a name.
+    """
+    others = {(row.lms, row.key): row for row in known}
+    numbers = {n: row.key for row in known if row.lms == brightspace.ROWS for n in row.logins}
+    merged: dict[tuple[str, str], Enrolled] = {}
+    for row in rows:
+        keys = [row.key]
+        if row.lms == brightspace.ROWS:
+            keys += [*row.logins, numbers.get(row.key, "")]
+        old = next((others.pop((row.lms, key)) for key in keys if (row.lms, key) in others), None)
+        if old and row.lms == brightspace.ROWS:
+            logins = dict.fromkeys(x for x in (*row.logins, old.key, *old.logins) if x != row.key)
+            row = replace(row, name=row.name or old.name, logins=tuple(logins))
+        merged.setdefault((row.lms, row.key), replace(row, matched=old.matched if old else ""))
+    return list((merged | others).values())
+
+
+def with_earlier_matches(rows: Sequence[Enrolled], earlier: Iterable[Enrolled]) -> list[Enrolled]:
+    """Brightspace's ids last, so an answer for another assignment holds unless one gainsays it."""
+    answers = {(r.matched, r.key) for r in earlier if r.matched and r.lms == brightspace.ROWS}
+    students, keys = Counter(s for s, _ in answers), Counter(key for _, key in answers)
+    students.update(row.matched for row in rows)
+    agreed = {(brightspace.ROWS, key): s for s, key in answers if students[s] == keys[key] == 1}
+    return [replace(r, matched=r.matched or agreed.get((r.lms, r.key), "")) for r in rows]
 
 
 def name_mismatches(submissions: Iterable[Submission]) -> set[str]:
