@@ -340,3 +340,9 @@ def test_a_username_is_neither_a_formula_nor_rounded(read):
     assert rows_of(brightspace, {2: "1"})[1][1] == "#=1+1"
     with pytest.raises(UserError, match="line 2: a spreadsheet has rounded"):
         read(csv_bytes(blackboard_rows({"1.23E+11": ("Ek", "Bo", "")})))
+
+
+@pytest.mark.parametrize("make", [blackboard_rows, brightspace_rows])
+def test_a_row_of_totals_is_no_student(read, make):
+    sheet = read(csv_bytes([*make(PEOPLE), ["Total", "", "", "", "15", "15"]]))
+    assert list(sheet.students) == [2, 3] and "Line 4" in sheet.grid.notes[0]

@@ -100,11 +100,12 @@ def read_sheet(grid: Grid, master: Master, wanted: str | None) -> Sheet:
     students, notes = {}, list(grid.notes)
     for line in grid.rows:
         number, username = (grid.login(line, key).removeprefix("#") for key in _KEYS)
-        if key := username or number:
-            name = f"{grid.cell(line, 'First Name')} {grid.cell(line, 'Last Name')}".strip()
+        name = f"{grid.cell(line, 'First Name')} {grid.cell(line, 'Last Name')}".strip()
+        is_added = not name and grid.column(_END) is not None and not grid.cell(line, _END)
+        if (key := username or number) and not is_added:  # such as a row of totals
             logins = filter(None, (username and number, grid.cell(line, "Email")))
             students[line] = Enrolled(ROWS, key, name, tuple(logins))
         else:
-            notes.append(f"Line {line} of the sheet has no id or username, and is left out.")
+            notes.append(f"Line {line} of the sheet is not a student's row, and is left out.")
     column, maximum = _column(grid, master, wanted)
     return BrightspaceSheet(replace(grid, notes=tuple(notes)), students, column, maximum, ",")
