@@ -67,4 +67,4 @@ def test_conda_and_pip_ask_for_the_same_libraries():
         re.findall(r"(?m)^  - (\S+>=\S+)$", text_of("environment.yml").replace("-base", ""))
     )
     pip = set(tomllib.loads(text_of("pyproject.toml"))["project"]["dependencies"])
-    assert conda - pip == {"python>=3.11,<3.14"} and pip <= conda
+    assert conda - pip == {"python>=3.11,<3.16"} and pip <= conda
