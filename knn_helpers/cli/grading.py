@@ -113,6 +113,7 @@ def demo(
 
     original = Course.open(folder)
     chosen = original.select(ids)
+    answers = {id: demonstration.Answers.load(original, id) for id in chosen}
     if problem := confinement_problem():
         console.print(f"Code cannot be confined here: {problem}.")
         console.print("The demo's code is the course's own, so it runs unconfined.")
@@ -121,7 +122,9 @@ def demo(
     with scratch as course, _progress_bar("Releasing and grading") as progress:
         for done, id in enumerate(chosen):
             progress(done, len(chosen))
-            automatic, totals = demonstration.run_unit(course, id, confined=not problem)
+            automatic, totals = demonstration.run_unit(
+                course, id, answers[id], confined=not problem
+            )
             cells = ("no score" if total is None else f"{total:g}" for total in totals)
             table.add_row(id.partition("_")[0], f"{automatic:g}", *cells)
     console.print("The points of a synthetic class, before its written answers are marked:")

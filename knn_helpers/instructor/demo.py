@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
 import nbformat
 from nbformat import NotebookNode
 
@@ -13,7 +14,7 @@ from knn_helpers.errors import UserError
 from knn_helpers.files import write_atomically
 from knn_helpers.instructor.authoring import release
 from knn_helpers.instructor.authoring.master import Master
-from knn_helpers.instructor.authoring.synthetic import right_in_other_words, submission
+from knn_helpers.instructor.authoring.synthetic import WRITTEN_ANSWER, submission
 from knn_helpers.instructor.bank import Exercise, Question
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.grading import grade
@@ -22,6 +23,23 @@ from knn_helpers.instructor.submissions.collecting import collect
 
 STUDENTS = ("right", "mangled", "mistaken", "blank", "truncated")
 _MARKER = ".knn-demo"
+
+
+class Answers(msgspec.Struct, forbid_unknown_fields=True):
+    """What `demo/<id>.toml` holds, by the answers' names. Any part may be left out."""
+
+    right: dict[str, str] = {}  # in place of the solutions
+    wrong: dict[str, str] = {}  # in place of the bank's
+    written: dict[str, list[str]] = {}  # dealt to the students in turn
+    classmates: dict[str, dict[str, str]] = {}  # more students, and where they differ from `right`
+
+    @classmethod
+    def load(cls, course: Course, id: str) -> "Answers":
+        path = course.root / "demo" / f"{id}.toml"
+        try:
+            return msgspec.toml.decode(path.read_bytes(), type=cls) if path.exists() else cls()
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise UserError(f"{path} cannot be read: {error}") from error
 
 
 @contextmanager
@@ -44,13 +62,11 @@ def scratch_course(original: Course, folder: Path, ids: list[str]) -> Iterator[C
         yield course
 
 
-def _mistakes(master: Master) -> dict[str, str]:
-    """The bank's first wrong answer to every other task, and to the Euclidean distance."""
-    answers = {}
-    for position, task in enumerate(master.code_tasks):
-        if position % 2 and task.name != "euclidean":
-            continue
-        if isinstance(task.entry, Exercise) and task.entry.wrong:
+def _mistakes(master: Master, wrong: dict[str, str]) -> dict[str, str]:
+    """The bank's first mistake at every other task. Any `wrong` functions replace its own."""
+    answers = dict(wrong)
+    for task in master.code_tasks[::2]:
+        if isinstance(task.entry, Exercise) and task.entry.wrong and not wrong:
             answers[task.name] = master.bank.as_answer(task.entry.wrong[0], task.name)
         elif isinstance(task.entry, Question) and task.entry.wrong:
             answers[task.name] = f"{task.name} = {next(iter(task.entry.wrong))!r}"
@@ -69,25 +85,30 @@ def _mangled(right: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def _work(master: Master) -> dict[str, str]:
-    solved = right_in_other_words(master)
-    right = submission(master, solved)
-    notebooks = {
-        "right": right,
-        "mangled": _mangled(right),
-        "mistaken": submission(master, solved | _mistakes(master)),
-        "blank": submission(master, {}),
-    }
+def _work(master: Master, answers: Answers) -> dict[str, str]:
+    own = {"right": {}, "mangled": {}, "mistaken": _mistakes(master, answers.wrong)}
+    solved, notebooks = master.solved_cells(), {"blank": submission(master, {})}
+    for turn, (student, changes) in enumerate((own | answers.classmates).items()):
+        cells = solved | answers.right
+        for name in (task.name for task in master.tasks if task.is_written):
+            voices = answers.written.get(name) or [WRITTEN_ANSWER]
+            cells[name] = voices[turn % len(voices)]
+        cells |= changes
+        # The instructor may have taken an exercise out since the file was written.
+        notebooks[student] = submission(master, {name: cells[name] for name in solved})
+    notebooks["mangled"] = _mangled(notebooks["mangled"])
     texts = {student: nbformat.writes(notebook) for student, notebook in notebooks.items()}
     return texts | {"truncated": texts["right"][: len(texts["right"]) // 2]}
 
 
-def run_unit(course: Course, id: str, confined: bool) -> tuple[float, list[float | None]]:
+def run_unit(
+    course: Course, id: str, answers: Answers, confined: bool
+) -> tuple[float, list[float | None]]:
     """Release and grade one assignment. Returns its automatic points, and `STUDENTS`' totals."""
     master = release.checked_master(course, id)
     release.release(course, [master])
     inbox = course.root / "handed_in" / id
-    for student, text in _work(master).items():
+    for student, text in _work(master, answers).items():
         write_atomically(inbox / f"{student}.ipynb", text)
     collect(course, master, inbox)
     with Grader(course, id, confined, jobs=1) as grader:

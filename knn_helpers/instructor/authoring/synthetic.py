@@ -9,7 +9,7 @@ from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.authoring.release import answer_cells
 from knn_helpers.instructor.bank import Exercise
 
-_WRITTEN_ANSWER = "A synthetic answer: near points tend to share a label, and $k$ says how many."
+WRITTEN_ANSWER = "A synthetic answer: near points tend to share a label, and $k$ says how many."
 
 
 def submission(master: Master, answers: Mapping[str, str]) -> NotebookNode:
@@ -28,5 +28,5 @@ def right_in_other_words(master: Master) -> dict[str, str]:
         if isinstance(task.entry, Exercise) and task.entry.right:
             answers[task.name] = master.bank.as_answer(task.entry.right[0], task.name)
         elif task.is_written:
-            answers[task.name] = _WRITTEN_ANSWER
+            answers[task.name] = WRITTEN_ANSWER
     return answers
