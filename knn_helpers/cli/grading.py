@@ -135,6 +135,9 @@ def demo(
         course.feedback("mistaken", id): "feedback that names each mistake",
         course.grades(id) / "report.html": "the class report",
         course.grades(id) / "scores.csv": "the scores, and what was repaired",
+        course.grades(id) / "marking" / "you.html": "the written answers, to mark",
     }.items():
-        console.print(f"  {_shown(path)}  ({what})")
+        if path.exists():
+            console.print(f"  {_shown(path)}  ({what})")
+    console.print(f"Take in your marks with `knn mark {id} FILE --course {_shown(course.root)}`.")
     console.print(f"To try the formgrader, run `jupyter lab` in {_shown(course.root)}.")

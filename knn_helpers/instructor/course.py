@@ -102,8 +102,11 @@ class Course:
                 update_file(self.master(id), _PLACEHOLDER)
 
     def select(self, given: list[str] | None) -> list[str]:
-        """The assignments named, or all of them."""
-        return sorted({self.resolve(id) for id in given}) if given else self.ids()
+        """The assignments named, or all; once course.toml composes one, all that it lists."""
+        if given:
+            return sorted({self.resolve(id) for id in given})
+        plans = self.plans()
+        return list(plans) if any(plan.exercises for plan in plans.values()) else self.ids()
 
     def lesson(self, id: str) -> Path:
         return self.root / "notebooks" / f"{id}.ipynb"

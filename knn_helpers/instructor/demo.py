@@ -18,6 +18,7 @@ from knn_helpers.instructor.authoring.synthetic import WRITTEN_ANSWER, submissio
 from knn_helpers.instructor.bank import Exercise, Question
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades.grading import grade
+from knn_helpers.instructor.grades.marking.pages import write_pages
 from knn_helpers.instructor.scoring.grader import Grader
 from knn_helpers.instructor.submissions.collecting import collect
 
@@ -113,5 +114,6 @@ def run_unit(
     collect(course, master, inbox)
     with Grader(course, id, confined, jobs=1) as grader:
         results = grade(course, master, grader).results
+    write_pages(course, master, ["you"])
     totals = {result.student: result.total for result in results}
     return sum(task.points for task in master.code_tasks), [totals[s] for s in STUDENTS]

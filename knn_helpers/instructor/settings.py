@@ -77,7 +77,8 @@ def _check(id: str, table: Any, kinds: dict[str, type]) -> None:
         raise fault(id, "write it as a table, with its settings on the lines below.")
     for key, value in table.items():
         if key not in kinds:
-            place = " It belongs elsewhere in the file." if key in _EXAMPLES else ""
+            place = " It belongs at the top." if id else " It belongs under [assignments.ID]."
+            place *= key in _EXAMPLES
             raise fault(id, f"{key!r} is not a setting here.{place or did_you_mean(key, kinds)}")
         texts = [] if isinstance(value, dict) else value if isinstance(value, list) else [value]
         if not (isinstance(value, kinds[key]) and all(map(_is_line, texts))):

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from knn_helpers.notebook.cells import Cell, squeezed
 from knn_helpers.notebook.handout import OPEN_STUB, Handout
@@ -126,7 +127,9 @@ def find_prose(handout: Handout, cells: Sequence[Cell], taken: set[Cell]) -> Fou
             handout.origin(cell) is stub for cell in near
         )
         found[name] = {c: text for c in near if (text := _own_words(handout, c, stub, even_code))}
-    claimed = taken | {cell for texts in found.values() for cell in texts}
+    # What follows the handout's last cell may be meant for any question.
+    end = set(takewhile(lambda cell: not handout.origin(cell), reversed(cells)))
+    claimed = taken | {cell for texts in found.values() for cell in texts if cell not in end}
     strays = [cell for cell in cells if cell not in claimed and not handout.origin(cell)]
     notes = []
     for name, texts in found.items():

@@ -122,7 +122,7 @@ def test_a_unit_takes_other_points_and_its_text_follows(course):
         (HW + 'exercises = ["w_scaled_wines"]', '"pairwise_distances"'),
         (HW + 'exercises = ["euclidean"]\npoints = {euclid = 2}', "Did you mean 'euclidean'"),
         (HW + 'exercises = ["euclidean"]\npoints = {euclidean = "2"}', "must be a number"),
-        (HW + 'exercises = ["euclidean"]\nname = "CS"', "belongs elsewhere"),
+        (HW + 'exercises = ["euclidean"]\nname = "CS"', "belongs at the top"),
         (HW + 'exercises = ["euclidean"]\nfiles = ["data/bike.csv"]', "'data/bikes.csv'"),
         (HW + 'exercises = ["euclidean"]\nfiles = ["../x.csv"]', "outside the course"),
         (HW + 'exercises = ["euclidean"]\nfiles = ["data"]', "is a folder"),

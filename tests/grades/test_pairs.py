@@ -67,3 +67,19 @@ def test_different_work_from_a_pair_is_asked_about(room):
 def test_a_faulty_list_is_refused(room, text, words):
     with pytest.raises(UserError, match=words):
         paired(room, text, ann=RIGHT)
+
+
+def test_the_report_shows_alike_work_side_by_side_but_not_a_pair(room, page):
+    text = (
+        "The nieghbours <b>allways</b> drag the curve down like a wet blanket on a clothes line, "
+    )
+    copied = RIGHT | {WRITTEN: f"{text} and so it sags flat at both of its far ends."}
+    paired(room, ann=RIGHT, cat=copied, dan=copied, eve=RIGHT | {WRITTEN: "It is the mean."})
+    page.goto((room.course.grades(ID) / "report.html").as_uri())
+    (listed,) = page.locator("details:has(.beside)").all()
+    assert listed.locator("summary").inner_text() == "cat and dan"
+    listed.locator("summary").click()
+    left, right = listed.locator(".beside pre").all()[:2]
+    assert "<b>allways</b>" in left.inner_text() and "<b>allways</b>" in right.inner_text()
+    assert left.bounding_box()["y"] == right.bounding_box()["y"]
+    assert room.scores()["cat"]["total"] == room.scores()["ann"]["total"]

@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring import roles
+from knn_helpers.instructor.authoring.plain_cells import read_exercise
 from knn_helpers.instructor.authoring.roles import is_check, is_model, nbgrader_role, read_notebook
 from knn_helpers.instructor.course import Course
 from knn_helpers.notebook.statements import statements_of
@@ -129,23 +130,12 @@ def _in_master(course: Course, id: str) -> dict[str, Part]:
 
 
 def _in_own_notebook(name: str, path: Path) -> dict[str, Part]:
-    home = Home(path.parent.name, path)
-    cells = [cell for cell in read_notebook(path).cells if cell.source.strip()]
-    while cells and cells[0].cell_type == "code" and "BEGIN " not in cells[0].source:
-        home.setup.append(cells.pop(0).source)
-    cells = roles.with_open_answers(roles.infer_roles(cells, name))
-    for cell in list(cells):
-        if nbgrader_role(cell).get("solution"):
-            break
-        if cell.cell_type == "code":
-            home.setup.append(cell.source)
-            cells.remove(cell)
-    parts = _parts(home, cells)
-    if list(parts) != [name] or not name.isidentifier():
-        raise UserError(
-            f"{path} must hold one exercise, and be named after it as a Python name: a prompt, and "
-            "below it a solution between BEGIN SOLUTION and END SOLUTION."
-        )
+    if not name.isidentifier():
+        raise UserError(f"Name {path} after its exercise, in letters, digits and _.")
+    given, cells = read_exercise(path, name)
+    parts = _parts(Home(path.parent.name, path, given), cells)
+    if list(parts) != [name]:
+        raise UserError(f"{path} must hold one exercise, whose answer cell has the ID {name}.")
     return parts
 
 

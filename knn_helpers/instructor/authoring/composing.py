@@ -12,6 +12,7 @@ from nbformat.v4 import new_notebook
 
 from knn_helpers.errors import did_you_mean
 from knn_helpers.instructor.authoring.catalogue import Part, find_parts, is_plain_text
+from knn_helpers.instructor.authoring.plain_cells import names_set
 from knn_helpers.instructor.authoring.points import points_in
 from knn_helpers.instructor.authoring.roles import code_cell, given_role, nbgrader_role, text_cell
 from knn_helpers.instructor.bank import Entry, Exercise, Question
@@ -60,7 +61,17 @@ def chosen_parts(course: Course, id: str, plan: Plan) -> list[Part]:
             names = listed(f'"{n}"' for n in lacking)
             them = "it" if len(lacking) == 1 else "them, in that order,"
             raise fault(id, f"{name} relies on {names}. {verb} {them} before {name}.")
-    return [known[name] for name in plan.exercises]
+    parts = [known[name] for name in plan.exercises]
+    givers: dict[str, tuple[str, str]] = {}
+    for part in parts:
+        code = "\n".join(part.home.setup)
+        for given in sorted(names_set(code)):
+            other, its_code = givers.setdefault(given, (part.name, code))
+            if its_code != code:
+                raise fault(
+                    id, f"the given code of {other} and {part.name} sets {given}. Rename one."
+                )
+    return parts
 
 
 def lesson_link(lesson: str, text: str = "") -> str:
@@ -95,7 +106,8 @@ def _section(number: int, parts: Sequence[Part], entry: Entry) -> list[NotebookN
     title = headings[-1] if headings else parts[0].name.replace("_", " ").capitalize()
     taught = f"\n\n*Taught in {lesson_link(entry.section)}.*" if entry.section else ""
     if isinstance(entry, Question):
-        title, taught = "Questions" if len(parts) > 1 else "A question", ""
+        title = title if _HEADING.match(parts[0].cells[0].source) else "A question"
+        title, taught = "Questions" if len(parts) > 1 else title, ""
     opening = f"## {number}. {title} (0 points){taught}"
     if is_plain_text(cells[0]):
         cells[0].source = f"{opening}\n\n{cells[0].source}"

@@ -39,7 +39,7 @@ def solution_faults(master: Master) -> Iterator[str]:
             yield f"cell {task.name}: no test cell follows it."
         for test in task.tests:
             if error := failure(test, {task.name: master.solutions()[task.name]}):
-                reason = f"{type(error).__name__}: {error}"
+                reason = master.explained(error)
                 yield f"cell {test.grade_id}: the solution misses its points ({reason})."
 
 

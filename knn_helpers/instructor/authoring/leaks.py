@@ -50,7 +50,10 @@ def _marker_faults(cell: NotebookNode) -> Iterator[str]:
     if allowed == [markers.HIDDEN_TESTS]:
         rest = markers.outside(cell.source, markers.HIDDEN_TESTS).splitlines()
         if any(line.strip() and not line.lstrip().startswith("#") for line in rest):
-            yield "it has code outside the HIDDEN TESTS markers, which would ship."
+            yield (
+                "it has code outside the HIDDEN TESTS markers, which would ship. "
+                "Visible examples go in the prompt."
+            )
     if _INSTRUCTOR_CODE.search(cell.source):
         yield "it refers to the answer bank or to instructor code, which students do not get."
 

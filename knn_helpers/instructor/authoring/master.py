@@ -193,12 +193,9 @@ class Master:
     @contextlib.contextmanager
     def among_files(self) -> Iterator[None]:
         """Work in a folder that holds the data as students get it, to run solutions and tests."""
-        with contextlib.ExitStack() as stack:
-            if self.files:
-                folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="knn-data-")))
-                for name, content in self.files.items():
-                    write_atomically(folder / name, content)
-                stack.enter_context(contextlib.chdir(folder))
+        with tempfile.TemporaryDirectory(prefix="knn-data-") as folder, contextlib.chdir(folder):
+            for name, content in self.files.items():
+                write_atomically(Path(folder, name), content)
             yield
 
     @property
@@ -247,6 +244,15 @@ class Master:
         section = task.entry.section
         return section if "#" in section or not section else f"{self.id}#{section}"
 
+    def explained(self, error: Exception) -> str:
+        """An error in the instructor's own code, with its usual cause."""
+        text = f"{type(error).__name__}: {error}".removesuffix(": ")
+        if isinstance(error, FileNotFoundError):
+            return f"{text}. List it in course.toml, as files = [...] under [assignments.{self.id}]"
+        if isinstance(error, NameError):
+            return f"{text}. A solution sees the cell with the ID setup, and a test only the answer"
+        return f"{text}. Has the data changed?" if self.files else text
+
     def run_answers(self, sources: dict[str, str]) -> dict[str, Any]:
         """Run the setup cell and these answer cells here, unconfined: never a student's."""
         namespace: dict[str, Any] = {"__name__": "__main__"}
@@ -256,7 +262,7 @@ class Master:
             except NotImplementedError:
                 continue
             except Exception as error:
-                problem = f"{type(error).__name__}: {error}"
+                problem = self.explained(error)
                 raise UserError(f"{self.id}, cell {name}: it does not run: {problem}") from error
         return namespace
 

@@ -39,8 +39,6 @@ def checked_master(
     if not scores_rightly(master):
         with master.among_files():
             faults += [*hidden.solution_faults(master), *hidden.stub_faults(master, master.stubs)]
-    if any("FileNotFoundError" in fault for fault in faults):
-        faults.append(f"List its data in course.toml: files = [...] under [assignments.{id}].")
     _refuse(id, faults)
     return master
 

@@ -58,11 +58,7 @@ def code_cell(source: str, id: str) -> NotebookNode:
     return NotebookNode(new_code_cell(source), id=id)
 
 
-def _has(kind: str, cell: NotebookNode) -> bool:
-    return f"BEGIN {kind}" in cell.source
-
-
-def _is_all_secret(cell: NotebookNode) -> bool:
+def is_all_secret(cell: NotebookNode) -> bool:
     rest = markers.outside(markers.outside(cell.source, markers.SOLUTION), markers.MARK_SCHEME)
     return bool(cell.source.strip()) and not rest.strip() and not nbgrader_role(cell)
 
@@ -93,32 +89,7 @@ def with_open_answers(cells: list[NotebookNode]) -> list[NotebookNode]:
         if is_open(cell):
             for holder in (*found[-1:], cell):
                 models += _taken_out(holder, markers.MARK_SCHEME, f"{name}-scheme")
-        elif found and (is_open(found[-1]) or is_model(found[-1])) and _is_all_secret(cell):
+        elif found and (is_open(found[-1]) or is_model(found[-1])) and is_all_secret(cell):
             cell.metadata["knn_model"] = True
         found += [cell, *models]
     return found
-
-
-def infer_roles(cells: list[NotebookNode], name: str) -> list[NotebookNode]:
-    """For a notebook of one exercise in plain cells, which gets a check as well."""
-    if not any(nbgrader_role(cell) for cell in cells):
-        tests = [cell for cell in cells if _has(markers.HIDDEN_TESTS, cell)]
-        solved = (c for c in cells if _has(markers.SOLUTION, c) or _has(markers.MARK_SCHEME, c))
-        if (answer := next((cell for cell in solved if cell is not cells[0]), None)) is None:
-            return cells
-        stated = re.search(r"\((\d+(?:\.\d+)?) points?\)", cells[0].source.partition("\n")[0])
-        points = float(stated[1]) if stated else len(tests) or 1
-        given_role(
-            answer, name, solution=True, **({} if tests else {"grade": True, "points": points})
-        )
-        for number, test in enumerate(tests, 1):
-            given_role(
-                test, f"{name}_test{number}", grade=True, locked=True, points=points / len(tests)
-            )
-    for position, cell in enumerate(cells):
-        is_tested = nbgrader_role(cell).get("solution") and not nbgrader_role(cell).get("grade")
-        if is_tested and not any(map(is_check, cells)):
-            is_function = re.search(rf"(?m)^(def|class) {name}\b", cell.source)
-            check = code_cell(f"check({name})" if is_function else f"check({name}={name})", "")
-            cells.insert(position + 1, given_role(check, f"{name}_check", locked=True))
-    return cells

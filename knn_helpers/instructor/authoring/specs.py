@@ -5,11 +5,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from knn_helpers.checking.diagnosis import diagnose_form
 from knn_helpers.checking.outcome import Example, Outcome, observe
 from knn_helpers.checking.spec import FunctionSpec, Mistake, QuestionSpec, Spec
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring.master import Master, Task
+from knn_helpers.instructor.authoring.unbanked import misstated
 from knn_helpers.instructor.bank import Exercise, Question, hint_of
+
+_NO_FORM = (
+    "the check would refuse its own key. That is a number in the question's range, or the letter "
+    "of a line like `- **a.** ...` in the prompt."
+)
 
 
 def visible_examples(exercise: Exercise, more: int = 0) -> list[Example]:
@@ -58,10 +65,20 @@ def question_spec(question: Question) -> QuestionSpec:
     return QuestionSpec(question.name, question.options, question.between, question.whole)
 
 
+def _visible_spec(master: Master, task: Task) -> Spec:
+    solution = master.solutions()[task.name]
+    spec: Spec
+    if isinstance(task.entry, Question):
+        spec = question_spec(task.entry)
+        problem = "" if diagnose_form(spec, solution).status == "passed" else _NO_FORM
+    else:
+        spec = function_spec(master, task)
+        is_unbanked = task.name not in master.bank.entries
+        problem = next(misstated(task.name, task.prompt, solution), "") if is_unbanked else ""
+    if problem:
+        raise UserError(f"{master.id}, cell {task.name}: {problem}")
+    return spec
+
+
 def visible_specs(master: Master) -> list[Spec]:
-    return [
-        question_spec(task.entry)
-        if isinstance(task.entry, Question)
-        else function_spec(master, task)
-        for task in master.code_tasks
-    ]
+    return [_visible_spec(master, task) for task in master.code_tasks]

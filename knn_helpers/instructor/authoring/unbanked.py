@@ -2,7 +2,8 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 from nbformat import NotebookNode
@@ -10,6 +11,9 @@ from nbformat import NotebookNode
 from knn_helpers.instructor.authoring import markers
 from knn_helpers.instructor.bank import Entry, Example, Exercise, Question
 from knn_helpers.notebook.handout import options_in
+from knn_helpers.testing import number
+
+_CLAIM = r"(?:is|returns|gives) `?(-?\d+(?:\.\d+)?)`?(?=[.,;](?!\d)| and |\s*$)"
 
 
 def _calls(name: str, text: str) -> Iterator[str]:
@@ -32,6 +36,18 @@ def _examples(name: str, text: str) -> Iterator[Example]:
             continue
         if args and all(arg is not ... for arg in args):
             yield Example(*args, rule="")
+
+
+def misstated(name: str, prompt: str, solution: Callable[..., Any]) -> Iterator[str]:
+    """Each "`name(1)` is 5" in the prompt that is not so, to the digits that it shows."""
+    for call, said in re.findall(rf"`({name}\([^`]*\))` {_CLAIM}", prompt):
+        for example in _examples(name, call):
+            found = number(solution(*example.args))
+            if (
+                found is not None
+                and abs(found - float(said)) > 10 ** -len(said.partition(".")[2]) / 1.99
+            ):
+                yield f"the prompt says that {call} is {said}, but the solution gives {found:g}."
 
 
 def default_entry(name: str, prompt: str, cell: NotebookNode) -> Entry:

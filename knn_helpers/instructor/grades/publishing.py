@@ -23,8 +23,9 @@ def _scores_csv(master: Master, results: Sequence[Result]) -> str:
         who = [result.student, result.name, result.status]
         return [*who, *points, result.total, master.points, notes]
 
-    names = [task.name for task in master.tasks]
-    header = ["student", "name", "status", *names, "total", "max", "notes"]
+    before, after = ["student", "name", "status"], ["total", "max", "notes"]
+    names = [f"{t.name}()" if t.name in before + after else t.name for t in master.tasks]
+    header = [*before, *names, *after]
     return table([header, *map(row, results)])
 
 

@@ -47,6 +47,8 @@ class Result:
     notes: tuple[str, ...] = ()  # what was repaired, or why there is no score
     tasks: dict[str, TaskResult] = field(default_factory=dict)  # empty without a score
     total: float | None = None  # the points so far, before any late penalty
+    graded_as: str = ""  # the partner who handed this work in
+    own_code: tuple[str, ...] = ()  # the cells that answer nothing
 
 
 def _marking_notes(record: Record, marks: Marks) -> Iterator[str]:
@@ -123,7 +125,8 @@ def _result(
     tasks = {task.name: _task_result(task, record, marks) for task in master.tasks}
     notes = (*submission.notes, *record.repairs, *record.run_notes, *_marking_notes(record, marks))
     status: Status = "needs_marking" if marks.waiting else "graded"
-    return Result(submission.student, name, status, notes, tasks, score.total(record, marks))
+    total, author = score.total(record, marks), submission.graded_as
+    return Result(submission.student, name, status, notes, tasks, total, author, record.own_code)
 
 
 def read_results(

@@ -72,7 +72,8 @@ def _storable(verdict: Verdict) -> Verdict:
 def _proven_master(course: Path, id: str, factories: Factories) -> Master:
     """Running the tests on the solutions also imports all that they need."""
     master = Master.load(Course(course), id)
-    _UNTIL_EXIT.enter_context(master.among_files())
+    if master.files:
+        _UNTIL_EXIT.enter_context(master.among_files())
     for _, exercise in master.exercises():
         factories.get(exercise.from_scratch)  # it starts while we run the tests
     for fault in hidden.solution_faults(master):

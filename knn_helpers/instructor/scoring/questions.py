@@ -23,6 +23,9 @@ def _verdict(session: Session, task: Task, notebook: LiveNotebook, failures: Fai
         if letter := session.code.letters.get(name, {}).get(chosen(answer) or ""):
             notes = (f"The options were changed later: your {chosen(answer)} is now {letter}.",)
             answer = letter
+        # Any form that the check accepts counts, however the test was written.
+        read, key = chosen if question.options else number, session.master.solutions()[name]
+        answer = key if read(answer) is not None and read(answer) == read(key) else answer
         passed = tuple(t.grade_id for t in task.tests if not hidden.failure(t, {name: answer}))
         if len(passed) == len(task.tests):
             return Verdict(passed, Diagnosis("passed"), notes)

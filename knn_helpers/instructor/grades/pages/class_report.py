@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from knn_helpers.instructor.authoring.master import Master, Task
+from knn_helpers.instructor.grades.likeness import Likeness, worth_a_look
 from knn_helpers.instructor.grades.pages.feedback import Feedback
 from knn_helpers.instructor.grades.pages.markup import render
 from knn_helpers.instructor.grades.results import Result
@@ -16,6 +17,7 @@ _WORDS = {
     "needs_attention": "without a score",
     "missing": "missing",
 }
+_OWN_CELLS = "Their own cells"
 _BANDS = 10
 _MISTAKES_SHOWN = 12
 
@@ -59,6 +61,17 @@ def _mistakes(master: Master, scored: Sequence[Result]) -> Counter[tuple[str, st
     )
 
 
+def _alike(master: Master, scored: Sequence[Result]) -> list[Likeness]:
+    work = {
+        result.student: {name: task.answer for name, task in result.tasks.items()}
+        | {_OWN_CELLS: "\n".join(result.own_code)}
+        for result in scored
+        if not result.graded_as
+    }
+    given = "\n".join(cell.text for cell in master.handout.cells)
+    return worth_a_look(work, given, master.handout.written)
+
+
 def report(feedback: Feedback, results: Sequence[Result]) -> str:
     master = feedback.master
     scored = [result for result in results if result.tasks]
@@ -77,8 +90,10 @@ def report(feedback: Feedback, results: Sequence[Result]) -> str:
         rates=sorted((_rates(master, t, scored) for t in master.tasks), key=lambda r: r.share),
         mistakes=_mistakes(master, scored).most_common(_MISTAKES_SHOWN),
         schemes={task.name: task.scheme for task in master.tasks if task.is_written},
+        alike=_alike(master, scored),
+        by_student={result.student: result for result in results},
         feedback=feedback,
         words=_WORDS,
-        title_of=master.handout.title_of,
+        title_of=lambda name: name if name == _OWN_CELLS else master.handout.title_of(name),
         page_of=lambda student: f"feedback/{student}/{master.id}/{master.id}.html",
     )
