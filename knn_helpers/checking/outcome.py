@@ -88,6 +88,12 @@ def raised_at(error: BaseException) -> tuple[str, str]:
 
 def observe(answer: Callable[..., Any], example: Example, trace: Trace | None = None) -> Outcome:
     """Run `answer` on copies of the example's inputs. Only an interrupt escapes."""
+    # Code that is stopped on an `except` line leaves its error marked as being handled, and every
+    # later traceback would show it. A generator keeps that mark to itself.
+    return next(_observe(answer, example, trace) for _ in range(1))
+
+
+def _observe(answer: Callable[..., Any], example: Example, trace: Trace | None) -> Outcome:
     given, printed = copies(example.args), _Printed()
     found: dict[str, Any]
     with (

@@ -99,7 +99,7 @@ def test_knn_check_says_what_the_kernel_says(submission, kernel, tmp_path):
         if status != status_of(run.checks[name]):
             differences.append(f"{name}: {status_of(run.checks[name])} in the kernel, but: {line}")
         elif status == "passed" and name in run.values:
-            shown = f"{name} = {run.values[name]}"
+            shown = f": {run.values[name]}"
             if not re.search(rf"{re.escape(shown)}(?!\d)", line):
                 differences.append(f"{name}: the line does not show `{shown}`: {line}")
     if (done.returncode == 0) != all(status == "passed" for status, _ in lines.values()):

@@ -3,13 +3,14 @@
 import ast
 import random
 import re
+import sys
 
 import pytest
 
 from knn_helpers.checking import spec
 from knn_helpers.checking.check import examine
 from knn_helpers.checking.mistakes import worded_for
-from knn_helpers.checking.outcome import Example, observe
+from knn_helpers.checking.outcome import ENDLESS, Example, observe
 from knn_helpers.checking.own_code import OwnCode
 from knn_helpers.checking.tracing import Trace
 from knn_helpers.instructor.authoring.rewrites import mutants
@@ -199,3 +200,11 @@ def test_the_located_line_of_a_mutant_is_nearly_always_the_changed_one():
                 hits.append(located[1] == line)
                 assert located[1] in ast.unparse(ast.parse(text))
     assert len(hits) >= 12 and sum(hits) >= 0.85 * len(hits)
+
+
+def test_code_that_is_stopped_leaves_no_error_behind():
+    namespace = {"__name__": "__main__"}
+    exec("def f():\n while 1:\n  try:\n   int('x')\n  except ValueError:\n   pass", namespace)
+    for steps in range(10, 20):
+        assert observe(namespace["f"], Example(rule=""), Trace(steps)).error == ENDLESS
+        assert sys.exception() is None

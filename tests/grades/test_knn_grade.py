@@ -163,7 +163,8 @@ def test_the_stock_executor_gives_the_same_scores_on_clean_work(graded, tmp_path
     def scores(room):
         with room.gradebook() as book:
             notebooks = [book.find_submission_notebook(ID, ID, student) for student in CLEAN]
-            return [{g.name: g.auto_score for g in n.grades if g.max_score} for n in notebooks]
+            tests = {test.grade_id for task in MASTER.tasks for test in task.tests}
+            return [{g.name: g.auto_score for g in n.grades if g.name in tests} for n in notebooks]
 
     stock = Classroom(tmp_path)
     (stock.root / "nbgrader_config.py").unlink()

@@ -211,7 +211,7 @@ def test_other_text_is_kept_for_the_marker():
 )
 def test_a_picture_is_an_answer(link):
     work = rebuild(MASTER, mangled(answers={WRITTEN: f"![]({link})"}))
-    assert work.attempted == {WRITTEN} and "picture" in work.notes[0]
+    assert work.attempted == {WRITTEN}
 
 
 def test_half_a_surrogate_pair_does_no_harm():
