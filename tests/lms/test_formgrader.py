@@ -112,6 +112,21 @@ def _open_marking(page, formgrader):
     page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments.loaded")
 
 
+def test_the_mark_scheme_is_shown_there_and_the_report_works_in_jupyterlab(page, room, formgrader):
+    room.grade(ann=as_bytes(notebook(WRONG)))
+    _open_marking(page, formgrader)
+    page.get_by_role("link", name="Read your curves", exact=True).click()
+    expect(page.get_by_text("For markers:").first).to_be_in_viewport()
+    expect(page.locator(f"#{WRITTEN}")).to_be_in_viewport()
+    assert "For markers" not in room.autograded("ann").read_text(encoding="utf-8")
+
+    page.goto(f"{formgrader[0]}lab/tree/grades/{ID}/report.html")
+    report = page.frame_locator(".jp-HTMLViewer iframe")
+    report.locator("details.student > summary").click()
+    expect(report.get_by_text("Missed").first).to_be_visible()
+    assert report.locator("a:visible").count() == 0
+
+
 def _type(page, id, text):
     """Returns the status with which the server answers."""
     page.fill(f"#{id}", text)

@@ -147,7 +147,7 @@ def test_the_bundle_has_the_whole_student_side():
         if not {"instructor", "__pycache__", ".ipynb_checkpoints"}
         & set(path.relative_to(ROOT).parts)
     }
-    assert package <= bundle.contents(COURSE, [MASTER]).keys()
+    assert package <= bundle.contents(COURSE, [master_of("03")]).keys()
 
 
 def test_a_solution_left_in_the_package_stops_the_bundle(tmp_path):
