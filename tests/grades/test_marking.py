@@ -64,6 +64,7 @@ def test_four_markers_mark_300_by_keyboard_alone(page, tmp_path):
         expect(page.locator("#progress")).to_contain_text("75 of 75 marked")
         saved(page, tmp_path / f"{ID}-marks-{marker}.json")
     assert len(requests) == 4 and changes <= 3
+    (tmp_path / "02_distances-marks-ann.json").write_text("last week's")
     done = knn("mark", "03", tmp_path, cwd=room.root)
     assert done.returncode == 0 and "Took in 300 marks" in done.stdout
     assert {s: int(row[WRITTEN]) for s, row in room.scores().items()} == {

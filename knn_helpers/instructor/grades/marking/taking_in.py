@@ -58,11 +58,11 @@ def _read(path: Path, id: str) -> _File:
     return file
 
 
-def _files(paths: Sequence[Path]) -> Iterator[Path]:
+def _files(paths: Sequence[Path], id: str) -> Iterator[Path]:
     for path in paths:
-        found = sorted(path.glob("*-marks-*.json")) if path.is_dir() else [path]
+        found = sorted(path.glob(f"{id}-marks-*.json")) if path.is_dir() else [path]
         if not found:
-            raise UserError(f"{path} holds no file that a marking page saved.")
+            raise UserError(f"{path} holds no file that a marking page of {id} saved.")
         yield from found
 
 
@@ -89,7 +89,7 @@ def _take(book: Gradebook, student: str, name: str, new: Ticked) -> tuple[str, s
 
 def take_in(course: Course, master: Master, paths: Sequence[Path]) -> tuple[list[str], bool]:
     """Lines for the instructor, and whether every mark was taken. Nothing is if a file is bad."""
-    files = [_read(path, master.id) for path in _files(paths)]
+    files = [_read(path, master.id) for path in _files(paths, master.id)]
     # Only each marker's latest word on an answer counts, and the earliest of those comes first.
     ordered = sorted(((f.marker, m) for f in files for m in f.marks), key=lambda pair: pair[1].at)
     latest = {(marker, mark.key, mark.answer): (marker, mark) for marker, mark in ordered}
