@@ -35,3 +35,5 @@ dependencies:
   - pip
   - pip:
       - --editable .
+      - text2qti>=0.8
+      - typst>=0.14

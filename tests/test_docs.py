@@ -64,7 +64,7 @@ def test_the_worked_example_of_authoring_releases_and_passes_the_audit(tmp_path,
 
 def test_conda_and_pip_ask_for_the_same_libraries():
     conda = set(
-        re.findall(r"(?m)^  - (\S+>=\S+)$", text_of("environment.yml").replace("-base", ""))
+        re.findall(r"(?m)^ +- (\S+>=\S+)$", text_of("environment.yml").replace("-base", ""))
     )
     pip = set(tomllib.loads(text_of("pyproject.toml"))["project"]["dependencies"])
     assert conda - pip == {"python>=3.11,<3.16"} and pip <= conda

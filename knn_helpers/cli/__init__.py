@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 import typer
 
-from knn_helpers.cli import authoring, exporting, gradescope, grading, marking, studying
+from knn_helpers.cli import authoring, examining, exporting, gradescope, grading, marking, studying
 from knn_helpers.cli.common import errors
 from knn_helpers.errors import UserError
 
@@ -30,7 +30,7 @@ if find_spec("knn_helpers.instructor"):  # the students' bundle leaves it out
     _add(
         "Instructors", authoring.bundle, grading.grade, marking.mark, exporting.export, grading.demo
     )
-    _add("Instructors", authoring.solutions, grading.archive, gradescope.gradescope)
+    _add("Instructors", authoring.solutions, examining.exam, grading.archive, gradescope.gradescope)
     _add("Authors", authoring.release, authoring.audit, authoring.lessons)
 
 

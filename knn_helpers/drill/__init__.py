@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from knn_helpers.drill import evaluating, measuring, predicting, selecting
+from knn_helpers.drill import evaluating, experiments, measuring, predicting, reading, selecting
 from knn_helpers.drill.problem import Problem
 from knn_helpers.errors import UserError
 
@@ -20,14 +20,18 @@ TOPICS: dict[str, Callable[[np.random.Generator], Problem | None]] = {
     "Standardising": measuring.standardizing_problem,
     "Min-max scaling": measuring.min_max_problem,
     "Plain vote": predicting.plain_vote_problem,
+    "Reading a scatter plot": reading.scatter_problem,
     "Weighted vote": predicting.weighted_vote_problem,
     "Vote share": predicting.vote_share_problem,
     "Regression": predicting.regression_problem,
     "Weighted regression": predicting.weighted_regression_problem,
+    "Matching boundaries to k": reading.boundaries_problem,
+    "Reading error curves": reading.curves_problem,
     "Leave-one-out error": evaluating.leave_one_out_problem,
     "Bayes error": evaluating.bayes_problem,
     "Edge of a neighbourhood": evaluating.edge_problem,
     "Selection step": selecting.selection_problem,
+    "Finding the flaw": experiments.flaw_problem,
 }
 
 

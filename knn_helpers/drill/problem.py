@@ -1,15 +1,18 @@
 """A problem, and how a reply to it is judged."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 import pandas as pd
 
+from knn_helpers.display import Picture
 from knn_helpers.drill.replies import read_choice, read_numbers
 
 # Wide enough for a last digit that is rounded either way.
 TOLERANCE = 0.01
+LETTERS = "ABCDE"
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,41 @@ class Problem:
     working: list[str]
     slips: list[tuple[float | str, str]]
     choices: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()  # what each choice says, if the choices are only letters
+    # What the question is about, besides its table.
+    setting: str = ""
+    steps: tuple[str, ...] = ()
+    code: str = ""
+    draw: Callable[[], Picture] | None = None  # shown in place of the table
+    then: tuple["Problem", ...] = ()  # further questions about the same
+
+    @property
+    def parts(self) -> tuple["Problem", ...]:
+        return (self, *self.then)
+
+    @property
+    def is_worked(self) -> bool:
+        """Whether its answer is calculated in steps, rather than seen."""
+        return not (self.draw or self.options)
+
+    def shown_rows(self) -> list[list[str]]:
+        """The table as text, under its headings."""
+        if self.draw or self.table.empty:
+            return []
+        rows = [[self.table.index.name or "", *self.table], *self.table.itertuples()]
+        return [[show(cell) if isinstance(cell, float) else str(cell) for cell in r] for r in rows]
+
+    @staticmethod
+    def shown(reply: float | str) -> str:
+        return reply if isinstance(reply, str) else show(reply, 2)
+
+    def worded(self, reply: float | str) -> str:
+        return self.options[LETTERS.index(str(reply))] if self.options else self.shown(reply)
+
+    def hint_for(self, reply: float | str) -> str:
+        """A reply that fits two slips does not show which of them was made."""
+        hints = [hint for slip, hint in self.slips if _matches(reply, slip)]
+        return hints[0] if len(hints) == 1 else ""
 
     @property
     def reply_form(self) -> str:
@@ -39,7 +77,7 @@ class Problem:
 
     @property
     def shown_answer(self) -> str:
-        return self.answer if isinstance(self.answer, str) else show(self.answer, 2)
+        return self.shown(self.answer)
 
     def is_clear(self) -> bool:
         """Whether the answer rounds only one way, and no known slip would pass for it."""
@@ -59,11 +97,10 @@ class Problem:
             meanings = " or ".join(f"{value:g}" for value in values)
             return Response(False, f"Do you mean {meanings}? Type it that way.")
         (value,) = values
-        hints = [hint for slip, hint in self.slips if _matches(value, slip)]
-        if not hints and self._is_answer_in_per_cent(value):
+        is_slip = any(_matches(value, slip) for slip, _ in self.slips)
+        if not is_slip and self._is_answer_in_per_cent(value):
             return Response(False, f"Do you mean {value:g}%? Type the % sign too.")
-        # A reply that fits two slips does not show which of them was made.
-        hint = hints[0] if len(hints) == 1 else "Try again, or look at the working."
+        hint = self.hint_for(value) or "Try again, or look at the working."
         return Response(False, f"Not quite. {hint}")
 
     def _read(self, reply: str) -> Sequence[float | str]:
@@ -74,6 +111,18 @@ class Problem:
 
     def _is_answer_in_per_cent(self, value: float | str) -> bool:
         return isinstance(value, float) and 1 < value <= 100 and _matches(value / 100, self.answer)
+
+
+def in_parts(
+    parts: Sequence[Problem],
+    setting: str,
+    draw: Callable[[], Picture] | None = None,
+    code: str = "",
+) -> Problem:
+    """Several questions about one picture or function. Each can also be asked alone."""
+    draw = draw and cache(draw)
+    first, *others = (replace(part, setting=setting, draw=draw, code=code) for part in parts)
+    return replace(first, then=tuple(others))
 
 
 def _matches(value: float | str, target: float | str) -> bool:

@@ -8,7 +8,7 @@ from itertools import product
 
 _WRAPPING = " \"'`“”‘’„«»()[]{}$*"
 _NAME = r"^.*[=≈~]|^[a-z ]+:|^(about|approximately|approx\.?|roughly)"  # as in "k = 3"
-_FILLER = {"the", "answer", "is", "it", "label", "class", "feature", "add", "adds", "wins"}
+_FILLER = {"the", "answer", "is", "it", "label", "class", "feature", "add", "adds", "wins", "panel"}
 # The thousands separators that go with each decimal mark.
 _SEPARATORS = {",": " '.", ".": " ',"}
 

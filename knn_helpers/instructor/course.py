@@ -108,6 +108,12 @@ class Course:
         plans = self.plans()
         return list(plans) if any(plan.exercises for plan in plans.values()) else self.ids()
 
+    def refuse_shared(self, path: Path, what: str) -> None:
+        """Students or the grader get what lies in these folders."""
+        for folder in ("release", "notebooks", "knn_helpers", "source", "submitted"):
+            if path.resolve().is_relative_to(self.root / folder):
+                raise UserError(f"{what} do not belong in {folder}/. Name another place.")
+
     def lesson(self, id: str) -> Path:
         return self.root / "notebooks" / f"{id}.ipynb"
 

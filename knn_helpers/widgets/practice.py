@@ -1,7 +1,6 @@
 """Widgets of unit 8: the fitness table under three distances, and the drill."""
 
 import html
-import re
 from typing import Any
 
 import ipywidgets
@@ -10,7 +9,7 @@ from matplotlib.patches import Patch
 
 from knn_helpers import datasets
 from knn_helpers.display import Picture
-from knn_helpers.drill import TOPICS, make_problem
+from knn_helpers.drill import TOPICS, make_problem, markup
 from knn_helpers.drill.problem import Problem
 from knn_helpers.plots import style
 from knn_helpers.plots.style import INK, figure, picture
@@ -77,20 +76,14 @@ def fitness_explorer() -> Explorer:
 
 
 def _question(problem: Problem) -> str:
-    table = problem.table.rename_axis(index=None, columns=problem.table.index.name)
-    markup = table.to_html(border=0, float_format="{:g}".format)
-    # On each cell, because JupyterLab's style sheet overrides what a row says.
-    markup = re.sub("<(t[dh])>", r'<\1 style="text-align:right;padding:0 0.8em">', markup)
+    picture = problem.draw().html() if problem.draw else ""
+    options = zip(problem.choices, map(html.escape, problem.options), strict=False)
+    asked = f"<p><b>{html.escape(problem.question)}</b> {problem.reply_form}</p>"
+    asked += "".join(f"<p>{letter}. {option}</p>" for letter, option in options)
+    about = f'<div style="margin:0.5em 0">{markup.material(problem)}{picture}</div>'
     return (
-        '<div style="line-height:1.5">'
-        f"<p><b>{html.escape(problem.question)}</b> {problem.reply_form}</p>"
-        f'<div style="margin:0.5em 0">{markup}</div></div>'
+        f'<div style="line-height:1.5">{about + asked if problem.setting else asked + about}</div>'
     )
-
-
-def _working(problem: Problem) -> str:
-    lines = "".join(f"<li>{html.escape(line)}</li>" for line in problem.working)
-    return f'<ol style="line-height:1.5">{lines}</ol><p>Answer: {problem.shown_answer}</p>'
 
 
 class Drill:
@@ -124,7 +117,8 @@ class Drill:
             # Every topic comes up once before any comes up again.
             self._to_come = self._to_come or self._rng.permutation(list(TOPICS)).tolist()
             topic = self._to_come.pop()
-        self.problem = make_problem(topic, self._rng)
+        parts = make_problem(topic, self._rng).parts
+        self.problem = parts[self._rng.integers(len(parts))]
         self._working_shown = False
         self.reply.value = ""
         self.question.value = _question(self.problem)
@@ -139,18 +133,18 @@ class Drill:
             self._working_shown = True
             self.solved += 1
             self.tally.value = f"Solved: {self.solved}"
-        working = _working(self.problem) if self._working_shown else ""
+        working = markup.working(self.problem) if self._working_shown else ""
         self.feedback.value = f'<p role="status"><b>{html.escape(result.message)}</b></p>{working}'
 
     def _reveal(self, _event: object) -> None:
         self._working_shown = True
-        self.feedback.value = _working(self.problem)
+        self.feedback.value = markup.working(self.problem)
 
     def __repr__(self) -> str:
-        return f"{self.problem.question}\n{self.problem.table}"
+        return "\n".join([self.problem.question, *map("  ".join, self.problem.shown_rows())])
 
     def _ipython_display_(self) -> None:
-        folded = f"<details><summary>Show working</summary>{_working(self.problem)}</details>"
+        folded = f"<details><summary>Show working</summary>{markup.working(self.problem)}</details>"
         show_live_or_still(self._box, _question(self.problem) + folded, repr(self), "practise")
 
 

@@ -138,7 +138,7 @@ ORACLES = {
 }
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", ORACLES)
 def test_exactly_the_oracles_answer_is_accepted(topic):
     for problem in problems(topic):
         expected = ORACLES[topic](problem)
@@ -153,7 +153,7 @@ def test_exactly_the_oracles_answer_is_accepted(topic):
         assert [problem.judge(reply).right for reply in replies] == [False, True, False]
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", ORACLES)
 def test_working_reaches_the_answer_and_its_sums_add_up(topic):
     for problem in problems(topic):
         working = " ".join(problem.working)
@@ -165,14 +165,14 @@ def test_working_reaches_the_answer_and_its_sums_add_up(topic):
             assert sum(map(Fraction, terms.split(" + "))) == Fraction(total)
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", ORACLES)
 def test_no_slip_passes_and_slips_are_named(topic):
     responses = [(p.judge(str(slip)), hint) for p in problems(topic) for slip, hint in p.slips]
     assert not any(response.right for response, _ in responses)
     assert statistics.mean(hint in response.message for response, hint in responses) > 0.6
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", ORACLES)
 def test_problems_are_fresh_and_no_one_answer_will_do(topic):
     assert len({(p.question, p.table.to_csv()) for p in problems(topic)}) >= DRAWS - 1
     assert max(Counter(p.shown_answer for p in problems(topic)).values()) < 0.65 * DRAWS

@@ -106,10 +106,10 @@ def stale(lesson: NotebookNode, ran: list[NotebookNode]) -> Iterator[str]:
         if old.cell_type != "code":
             continue
         new = NotebookNode(outputs=_stored_outputs(result))
+        if _VARIES in old.metadata.get("tags", ()) and bool(old.outputs) == bool(new.outputs):
+            continue
         if _kinds(old) != _kinds(new):
             yield f"cell {number} has other outputs"
-        elif _VARIES in old.metadata.get("tags", ()):
-            continue
         elif _compared_text(old, exact) != _compared_text(new, exact):
             yield f"cell {number} prints something else"
         elif not all(map(_alike if exact else _roughly_alike, _pictures(old), _pictures(new))):

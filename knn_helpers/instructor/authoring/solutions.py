@@ -49,7 +49,5 @@ def _notebook(master: Master, name: str) -> NotebookNode:
 def write_solutions(course: Course, master: Master, out: Path) -> None:
     if out.suffix.lower() != ".ipynb":
         raise UserError(f"--out takes the name of a file that ends in .ipynb, not {out}.")
-    for folder in ("release", "notebooks", "knn_helpers", "source", "submitted"):
-        if out.resolve().is_relative_to(course.root / folder):
-            raise UserError(f"The solutions do not belong in {folder}/. Give --out another place.")
+    course.refuse_shared(out, "The solutions")
     write_atomically(out, f"{nbformat.writes(_notebook(master, out.name))}\n")

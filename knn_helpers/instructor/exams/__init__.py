@@ -1,0 +1,1 @@
+"""`knn exam`: fresh papers, their keys, and question pools for an LMS."""

@@ -1,0 +1,41 @@
+"""Drawing several problems of one topic that differ in their numbers, and not in their work."""
+
+import re
+import zlib
+from collections.abc import Iterator
+
+import numpy as np
+
+from knn_helpers.drill.problem import Problem
+from knn_helpers.errors import UserError
+from knn_helpers.instructor.exams.topics import Topic
+
+_MOST_DRAWS = 20_000
+
+
+def effort(problem: Problem) -> tuple[object, ...]:
+    """What makes one problem of a topic longer than another."""
+    settings = re.findall(
+        r"\b[kp] = \d+|Euclidean|Manhattan", problem.question * (not problem.draw)
+    )
+    steps = len(problem.working) if problem.is_worked else 0
+    return problem.table.shape, steps, *settings
+
+
+def _identity(problem: Problem) -> str:
+    texts = (problem.setting, problem.code, problem.question, *problem.steps)
+    return "".join(texts) + problem.table.to_csv()
+
+
+def variants(topic: Topic, seed: int) -> Iterator[Problem]:
+    """No two are the same, and none has the key of the one before it."""
+    rng = np.random.default_rng([seed, zlib.crc32(topic.name.encode())])
+    yield (last := topic.make(rng))
+    seen = {_identity(last)}
+    for _ in range(_MOST_DRAWS):
+        new = topic.make(rng)
+        keys = [[part.shown_answer for part in problem.parts] for problem in (last, new)]
+        if effort(new) == effort(last) and keys[0] != keys[1] and _identity(new) not in seen:
+            seen.add(_identity(new))
+            yield (last := new)
+    raise UserError(f"{topic.name!r} has too few variants. Ask for a smaller --pool.")
