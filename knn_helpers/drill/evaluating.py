@@ -75,8 +75,8 @@ def bayes_problem(rng: Generator) -> Problem:
     misses = likeliest.rsub(1)
     answer = misses.mean()
     return Problem(
-        "A world has five equally common points, with these true class probabilities. What is "
-        "its Bayes error, from 0 to 1?",
+        "Only five inputs occur, all equally often, with these true class probabilities. What is "
+        "the Bayes error, from 0 to 1?",
         table,
         answer,
         [
@@ -99,16 +99,16 @@ def edge_problem(rng: Generator) -> Problem:
     fraction = rng.choice([0.002, 0.004, 0.01, 0.02, 0.05, 0.1])
     k, answer = round(fraction * n), brentq(lambda edge: edge**d - fraction, 0, 1)
     return Problem(
-        "n points are spread evenly through a unit cube in d dimensions. How long is the edge of "
-        "a small cube that holds k of them on average?",
+        "Suppose that n points are spread evenly through a unit cube in d dimensions. How long is "
+        "the edge of an inner cube that holds k of them on average?",
         pd.DataFrame({"value": [n, d, k]}, index=["n", "d", "k"]),
         answer,
         [
-            f"The small cube's volume is its fraction of the points: {k} / {n} = {show(fraction)}.",
+            f"The inner cube's volume is its fraction of the points: {k} / {n} = {show(fraction)}.",
             f"Its edge is that volume to the power 1/{d}: {show(answer)}.",
         ],
         [
-            (fraction, "That is the small cube's volume, not its edge."),
+            (fraction, "That is the inner cube's volume, not its edge."),
             (fraction**0.5, "You took a square root, which is right in two dimensions only."),
             (k ** (1 / d), "You took the root of the count. Use the fraction of all the points."),
         ],

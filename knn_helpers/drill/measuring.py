@@ -167,7 +167,7 @@ def standardizing_problem(rng: Generator) -> Problem | None:
     offset, answer = query - mean, scaler.transform([[query]]).item()
     return Problem(
         f"A query has age {query}. Standardise it with the training rows' mean and population "
-        "standard deviation (divide by n).",
+        "standard deviation (divide by the number of rows).",
         table,
         answer,
         [

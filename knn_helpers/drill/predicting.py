@@ -12,6 +12,7 @@ _CLASSES = ("A", "B", "C")
 # Their reciprocals are short decimals, so the weights need no rounding.
 _DISTANCES = (0.2, 0.25, 0.4, 0.5, 1, 1.25, 2, 2.5, 4, 5)
 _CLEAR_LEAD = 0.001  # as a share; totals that differ at all differ by more
+_THINNED = 0.7  # of the many draws that the nearest neighbour wins, or that guess would do
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +72,7 @@ def plain_vote_problem(rng: Generator) -> Problem | None:
         return None
     counts = search.nearest["label"].value_counts()
     winner, closest = _vote(search.nearest, "uniform")[0], search.nearest["label"].iloc[0]
-    if winner is None:
+    if winner is None or (winner == closest and rng.random() < _THINNED):
         return None
     tally = ", ".join(f"{count} for {label}" for label, count in counts.items())
     return Problem(
@@ -125,8 +126,8 @@ def _weighted_tally(rng: Generator) -> tuple[pd.DataFrame, float, list[str]]:
 def weighted_vote_problem(rng: Generator) -> Problem | None:
     table, _, working = _weighted_tally(rng)
     (winner, shares), (plain, _) = _vote(table, "distance"), _vote(table, "uniform")
-    # Most draws are won by the nearest neighbour. Thin those out, or that guess would do.
-    if winner is None or (winner == table["label"].iloc[0] and rng.random() < 0.85):
+    is_nearest = winner == table["label"].iloc[0]
+    if winner is None or (is_nearest and (winner == plain or rng.random() < _THINNED)):
         return None
     return Problem(
         "These are a query's 5 nearest neighbours. Which label wins a vote with weights 1/d?",

@@ -86,7 +86,9 @@ def boundaries_problem(rng: Generator) -> Problem | None:
     from scipy import ndimage
     from sklearn.neighbors import KNeighborsClassifier
 
-    X, angle = rng.uniform(-1, 1, (60, 2)), rng.uniform(0, 2 * np.pi)
+    # At most one point in each cell of a grid, so that no marker hides another.
+    cells = np.column_stack(np.divmod(rng.choice(100, 60, replace=False), 10))
+    X, angle = (cells + rng.uniform(0.2, 0.8, (60, 2))) / 5 - 1, rng.uniform(0, 2 * np.pi)
     along, across = X @ [np.cos(angle), np.sin(angle)], X @ [-np.sin(angle), np.cos(angle)]
     y = (across > 0.45 * np.sin(5 * along + rng.uniform(0, 6))) ^ (rng.permutation(60) < 7)
     ks = [1, int(rng.choice([5, 7])), int(rng.choice([35, 41, 45]))]
@@ -105,11 +107,11 @@ def boundaries_problem(rng: Generator) -> Problem | None:
     panel = dict(zip(order, _PANELS, strict=True))
 
     def draw() -> Picture:
-        fig, axes = style.figure(3, size=(7.8, 3.1))
+        fig, axes = style.figure(3, size=(7.8, 3.3))
         for ax, k in zip(axes, order, strict=True):
             ax.contourf(axis, axis, maps[k], [-1, 0.5, 2], colors=["#d4d4d4", "white"])
             ax.contour(axis, axis, maps[k], [0.5], colors=style.INK, linewidths=0.8)
-            _points(ax, table, 16)
+            _points(ax, table, 22)
             ax.set(title=f"Panel {panel[k]}", xticks=[], yticks=[])
             ax.spines[:].set_visible(True)
         style.legend(fig, "lower center")
@@ -186,7 +188,7 @@ def curves_problem(rng: Generator) -> Problem | None:
     }
     sides = {"overfit": ks[:best], "underfit": ks[best + 1 :]}
     asked, other = rng.permutation(list(signs))
-    answer = int(rng.choice(sides[asked]))
+    answer = int(rng.choice([k for k in sides[asked] if abs(ks.index(k) - best) > 1]))
     wrong = [int(k) for k in rng.choice(sides[other], 2, replace=False)]
     errors = table.loc[answer]
     fit = Problem(

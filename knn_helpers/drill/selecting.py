@@ -19,6 +19,9 @@ def selection_problem(rng: Generator) -> Problem | None:
     first, runner_up = singles.nlargest(2).index
     reachable = pairs.filter(like=first)
     best, held = reachable.idxmax(), singles[first]
+    # Mostly a better pair lies out of the search's reach, or picking the top score would do.
+    if best == pairs.idxmax() and rng.random() < 0.8:
+        return None
     partner = best.replace(first, "").strip(", ")
     slips: list[tuple[float | str, str]] = [(first, f"{first} was taken in the first step.")]
     if pairs[best] > held:

@@ -158,14 +158,14 @@ def test_moodle_would_file_each_pool_and_accept_its_key(exam):
 def test_a_wrong_function_returns_its_key_and_has_the_named_mistake(function):
     rng, seen = np.random.default_rng(5), set()
     for returned, named in (function.problem(rng).parts for _ in range(30)):
-        call, shown = re.search(r"does (.*) return", returned.question)[1], {}
-        exec(returned.code, shown)
+        code, call = returned.code.split("\n\n")
+        exec(code, shown := {})
         assert returned.answer == eval(call, shown)
         ((meant, _),) = returned.slips
         assert meant == pytest.approx(eval(call, dict(PEERS))) != returned.answer
         ((right, wrong),) = (m[:2] for m in function.mistakes if m[2] == named.worded(named.answer))
         assert function.source.count(right) == 1
-        assert returned.code == function.source.strip().replace(right, wrong)
+        assert code == function.source.strip().replace(right, wrong)
         seen.add(wrong + right)
     assert len(seen) == 4
 
@@ -184,7 +184,7 @@ def test_the_topics_follow_the_assignments_and_fill_the_time(tmp_path):
     names = {task.name for id in IDS for task in master_of(id).tasks} | {"open_project"}
     assert {t.name for t in topics if not t.is_function} == TOPICS.keys()
     assert all(topic.unit in IDS and {*topic.exercises} <= names for topic in topics)
-    for minutes in range(5, 85, 7):
+    for minutes in range(5, 70, 7):
         assert minutes - 2 <= sum(topic.minutes for topic in fitting(topics, minutes)) <= minutes
     assert {topic.unit for topic in fitting(topics, 30)} == set(IDS[:7])
 
@@ -195,5 +195,6 @@ def test_the_topics_follow_the_assignments_and_fill_the_time(tmp_path):
     )
     chosen = topics_of(course, [Master.load(course, "hw")])
     assert [topic.name for topic in chosen] == ["Euclidean distance", "A wrong euclidean"]
+    assert fitting(chosen, 45) == chosen[1:], "the function would give the other away"
     with pytest.raises(UserError, match="No exam problem goes with"):
         topics_of(course, [Master.load(course, "x")])

@@ -18,8 +18,8 @@ def effort(problem: Problem) -> tuple[object, ...]:
     settings = re.findall(
         r"\b[kp] = \d+|Euclidean|Manhattan", problem.question * (not problem.draw)
     )
-    steps = len(problem.working) if problem.is_worked else 0
-    return problem.table.shape, steps, *settings
+    sizes = len(problem.working), len(problem.slips), len(problem.choices)
+    return problem.table.shape, problem.is_worked and sizes, *settings
 
 
 def _identity(problem: Problem) -> str:

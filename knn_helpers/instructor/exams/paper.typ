@@ -32,8 +32,8 @@
   #v(4mm)
   Name: #blank(1fr) #h(5mm) Student number: #blank(40mm)
 
-  You may use a calculator. Show your working where there is room for it: it earns points. Keep three
-  decimals as you work, and give two in an answer. All the data is synthetic.
+  You may use a scientific calculator. Where there is room to work, your working earns points. Keep
+  three decimal places as you work; two are enough in an answer. All the data is synthetic.
 ]
 #line(length: 100%)
 
@@ -54,13 +54,13 @@
   }
   if problem.picture != none {
     let height = if is-key { 42mm } else { 66mm }
-    align(center, image(problem.picture.file, alt: problem.picture.alt, height: height))
+    align(left, image(problem.picture.file, alt: problem.picture.alt, height: height))
   }
 }
 
 #let asked(part, problem) = {
   for (letter, option) in part.options { block(inset: (left: 4mm), spacing: 0.7em)[*#letter.* #option] }
-  let room = box(height: calc.max(part.room * 7mm + 6mm * int(part.is_worked), 0mm))
+  let room = box(height: part.room * 7mm)
   if problem.rows != () or part.is_worked {
     grid(columns: 2, if problem.rows != () { rows(problem.rows) }, room)
   }

@@ -10,7 +10,7 @@ from typing import Any
 import typst
 
 from knn_helpers.drill.problem import TOLERANCE, Problem
-from knn_helpers.instructor.exams.topics import Topic
+from knn_helpers.instructor.exams.topics import Topic, expected_minutes
 
 
 def points_of(part: Problem) -> int:
@@ -26,7 +26,7 @@ def _part(part: Problem) -> dict[str, Any]:
         "choices": list(part.choices),
         "points": points_of(part),
         "is_worked": part.is_worked,
-        "room": len(part.working) + len("".join(part.working)) // 70 if part.is_worked else 0,
+        "room": len(part.working) + 2 if part.is_worked else 0,
         "answer": part.shown_answer + (f" (within {TOLERANCE:g})" if is_number else ""),
         "working": part.working,
         "slips": [[part.shown(value), hint] for value, hint in part.slips if not part.options],
@@ -54,7 +54,7 @@ def paper_and_key(
                     "parts": [_part(part) for part in problem.parts],
                 }
             )
-        data = heading | {"minutes": sum(t.minutes for t, _ in problems), "problems": listed}
+        data = heading | {"minutes": expected_minutes([t for t, _ in problems]), "problems": listed}
         template = Path(folder, "paper.typ")
         template.write_bytes((files(__package__) / "paper.typ").read_bytes())
         paper, key = (

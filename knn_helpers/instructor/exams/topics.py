@@ -100,12 +100,20 @@ def _in_turn(topics: Sequence[Topic]) -> Iterator[Topic]:
 
 def fitting(topics: Sequence[Topic], minutes: int) -> list[Topic]:
     """Those that fill the time, in the course's order."""
-    chosen = set()
+    chosen: set[Topic] = set()
     for topic in _in_turn(topics):
-        if topic.minutes <= minutes:
+        # A function's code would show how to work the problem on the same exercise.
+        clashes = (o for o in chosen if o.is_function != topic.is_function)
+        if topic.minutes <= minutes and not any(
+            {*o.exercises} & {*topic.exercises} for o in clashes
+        ):
             chosen.add(topic)
             minutes -= topic.minutes
     if not chosen:
         shortest = min(topic.minutes for topic in topics)
         raise UserError(f"The shortest problem takes {shortest} minutes. Give --minutes more.")
     return [topic for topic in topics if topic in chosen]
+
+
+def expected_minutes(topics: Sequence[Topic]) -> int:
+    return max(5, 5 * round(sum(topic.minutes for topic in topics) / 5))

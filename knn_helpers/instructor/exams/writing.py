@@ -13,7 +13,7 @@ from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.exams.drawing import variants
 from knn_helpers.instructor.exams.papers import paper_and_key, points_of
-from knn_helpers.instructor.exams.topics import fitting, topics_of
+from knn_helpers.instructor.exams.topics import expected_minutes, fitting, topics_of
 from knn_helpers.instructor.lms.quizzes import Pool, canvas_quiz, moodle_quiz
 
 
@@ -61,7 +61,7 @@ def write_exam(
     for file, content in contents.items():
         write_atomically(folder / file, content)
     points = sum(points_of(part) for _, problem in problems for part in problem.parts)
-    taken = sum(topic.minutes for topic in topics)
+    taken = expected_minutes(topics)
     return [
         f"Wrote {', '.join(contents)} in {folder}.",
         f"Each paper has {len(topics)} problems and {points} points, for about {taken} minutes.",

@@ -69,7 +69,7 @@ class Function:
             args = self.draw(rng)
             (value, steps), (meant, _) = self._run(source, args), self._run(self.source, args)
             returned = Problem(
-                f"What does {self.name}({', '.join(map(repr, args))}) return, as it is written?",
+                "What does the call on the last line return?",
                 pd.DataFrame(),
                 value,
                 [
@@ -79,7 +79,8 @@ class Function:
                 [(meant, "That is what it is meant to return. Follow the code as it stands.")],
             )
             if returned.is_clear():
-                return in_parts([returned, named], "This function has one mistake.", code=source)
+                code = f"{source}\n\n{self.name}({', '.join(map(repr, args))})"
+                return in_parts([returned, named], "This function has one mistake.", code=code)
         raise UserError(f"In {self.name}, {wrong!r} for {right!r} never changes the result.")
 
 
