@@ -71,7 +71,7 @@ _FLAWS = (
         "tune",
         "Fit KNN to the training rows, and take the k from 1 to {most} with the best test "
         "accuracy.",
-        "The test rows' labels help to choose k.",
+        "The chosen k is the one that scores best on the test rows.",
         "The best of many test scores is partly luck, so the accuracy is too high.",
     ),
     _Flaw(

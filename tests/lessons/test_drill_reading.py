@@ -83,7 +83,7 @@ def flaws_in(steps):
         "set the scale": r"deviation of all [\d,]+ rows.*Deal",
         "different scales": "its own means",
         "choose the features": r"label in all [\d,]+ rows.*Deal",
-        "help to choose k": "best test accuracy",
+        "scores best on the test": "best test accuracy",
         "favours k = 1": "best training accuracy",
         "does not come from the test": "accuracy on the validation rows",
     }

@@ -49,7 +49,7 @@
   if problem.setting != "" { par(problem.setting) }
   if problem.steps != () { enum(..problem.steps) }
   if problem.code != "" {
-    show raw.line: line => [#box(width: 1.6em)[#line.number]#line.body]
+    show raw.line: line => [#box(width: 2.2em)[#line.number]#line.body]
     pad(left: 4mm, raw(problem.code, block: true))
   }
   if problem.picture != none {
