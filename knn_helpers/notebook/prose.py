@@ -103,7 +103,11 @@ def _open_cell(handout: Handout, cell: Cell, stub: Cell) -> str:
         code = cell.text.replace(OPEN_STUB, "").strip()
         text = code and _fenced(code, "python")
         text += f"\n\n{_fenced(cell.output, 'text')}" if text and cell.output.strip() else ""
-    # A figure is known by a digest, so that a mark does not outlast the figure that it was for.
+    return _with_figure_names(text, cell)
+
+
+def _with_figure_names(text: str, cell: Cell) -> str:
+    """A figure is known by a digest, so that a mark does not outlast the figure that it was for."""
     figures = (f"\n\n[figure {figure_name(picture)}]" for picture in cell.pictures)
     return text + "".join(figures) if text else ""
 
@@ -148,6 +152,8 @@ def find_prose(handout: Handout, cells: Sequence[Cell], taken: set[Cell]) -> Fou
             notes.append(f"The answer to {name} was in a code cell, and was read as text.")
         elif handout.origin(next(iter(texts))) is not handout.answers[name]:
             notes.append(f"The answer to {name} was found by its place under the question.")
+    for name in found.keys() - set(handout.open):
+        found[name] = {cell: _with_figure_names(text, cell) for cell, text in found[name].items()}
     used = {cell for texts in found.values() for cell in texts}
     stubs = {handout.answers[name].text for name in found}
     remarks = [c.text for c in strays if not c.is_code and c not in used]

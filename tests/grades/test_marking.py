@@ -5,6 +5,7 @@ import io
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -13,6 +14,7 @@ from playwright.sync_api import expect
 from classroom import ID, WRONG, Classroom
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring import leaks
+from knn_helpers.instructor.authoring.rubric import rubric_of
 from knn_helpers.instructor.grades.marking.pages import write_pages
 from knn_helpers.instructor.grades.marking.taking_in import take_in
 from manglings import MASTER, RIGHT, WRITTEN, as_bytes, at, notebook
@@ -199,3 +201,42 @@ def test_an_overruled_test_is_explained_and_mending_it_holds_nothing_up(room):
     assert "gave this answer 0 of 5 points. Your instructor changed that to 3." in page
     room.grade(ann=work("Text."))
     assert (room.scores()["ann"]["status"], room.scores()["ann"]["total"]) == ("graded", "36")
+
+
+def test_a_mistyped_number_is_never_a_mark(page, room):
+    room.grade(ann=work("One."), bob=work("Two."))
+    write_pages(room.course, room.master)
+    opened(page, room)
+    page.keyboard.type("an15")
+    page.click("#done")
+    expect(page.locator("#progress")).to_have_text("0 of 2 marked")
+    expect(page.locator("#score")).to_have_text("3 of 3")
+    page.click("#skip")
+    expect(page.locator("#progress")).to_contain_text("1 begun")
+
+
+def test_a_mark_does_not_outlast_a_pasted_picture(room):
+    def pasted(color):
+        Image.new("RGB", (4, 4), color).save(png := io.BytesIO(), "PNG")
+        book = notebook(RIGHT | {WRITTEN: "See ![a](attachment:a.png)"})
+        picture = {"image/png": base64.b64encode(png.getvalue()).decode()}
+        book.cells[at(book, WRITTEN)].attachments = {"a.png": picture}
+        return as_bytes(book)
+
+    # As the first release recorded it: the text alone.
+    room.grade(ann=work("See ![a](attachment:a.png)"))
+    room.mark("ann", WRITTEN, 3)
+    for color, status in [("red", "graded"), ("blue", "needs_marking"), ("red", "graded")]:
+        room.grade(ann=pasted(color))
+        assert room.scores()["ann"]["status"] == status
+    assert "(Your picture.)" in room.feedback("ann") and "attachment" not in room.feedback("ann")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["For Markers:", "**For markers**:", "(for the marker)", "Graders:", "_Note to markers_ -"],
+)
+def test_the_markers_part_of_an_item_is_theirs_however_it_is_headed(words):
+    task = MASTER.task(WRITTEN)
+    slipped = replace(task, solution=task.solution.replace("For markers:", words))
+    assert rubric_of(slipped) == rubric_of(task)

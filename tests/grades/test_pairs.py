@@ -83,3 +83,23 @@ def test_the_report_shows_alike_work_side_by_side_but_not_a_pair(room, page):
     assert "<b>allways</b>" in left.inner_text() and "<b>allways</b>" in right.inner_text()
     assert left.bounding_box()["y"] == right.bounding_box()["y"]
     assert room.scores()["cat"]["total"] == room.scores()["ann"]["total"]
+
+
+def test_a_mark_stays_when_the_partner_hands_the_same_work_in_too(room):
+    paired(room, bob=RIGHT)
+    room.mark("bob", WRITTEN, 2, "Well argued.")
+    for _ in range(2):
+        assert not paired(room, ann=RIGHT).changes
+        assert [row["total"] for row in room.scores().values()] == ["35", "35"]
+        assert all("Well argued." in room.feedback(student) for student in ("ann", "bob"))
+
+
+@pytest.mark.parametrize(("late", "early"), [("ann", "bob"), ("bob", "ann")])
+def test_the_earlier_of_two_copies_decides_the_lateness(room, late, early):
+    for student, day in {late: "2026-01-05", early: "2025-12-30"}.items():
+        room.put(student, f"{ID}.ipynb", as_bytes(notebook(RIGHT)))
+        room.put(student, "timestamp.txt", f"{day} 10:00:00 UTC".encode())
+    paired(room)
+    room.mark("ann", WRITTEN, 3)
+    (room.root / "late.toml").write_text(LATE)
+    assert exported(room) == {"1": "36", "2": "36"}

@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from knn_helpers.instructor.authoring.master import Task
 from knn_helpers.instructor.authoring.points import SCHEME_LINE
 
-_FOR_MARKERS = "For markers:"
+# "For markers:", however it is typed: a slip here would show the key to students.
+_FOR_MARKERS = re.compile(
+    r"(?i)[*_(\[]*(?:(?:note )?(?:for|to) (?:the )?(?:mark|grad)ers?|(?:mark|grad)ers?(?=[*_ ]*:))"
+    r"(?![a-z])[*_:)\] -]*"
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,6 @@ def rubric_of(task: Task) -> tuple[str, list[Item]]:
         return task.scheme.strip(), [Item("Answers the question.", 1)]
     items = []
     for worth, line in zip(points, parts[2::3], strict=True):
-        text, _, key = re.sub(r"\s+", " ", line.removeprefix(":")).partition(_FOR_MARKERS)
-        items.append(Item(text.strip(), worth / sum(points), key.strip()))
+        text, *key = _FOR_MARKERS.split(re.sub(r"\s+", " ", line.removeprefix(":")), maxsplit=1)
+        items.append(Item(text.strip(), worth / sum(points), "".join(key).strip()))
     return preamble.strip(), items

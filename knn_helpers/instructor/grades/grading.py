@@ -189,6 +189,8 @@ def grade(
             writer = _Writer(course, master, book)
             progress(0, len(wanted))
             with book.transaction():
+                for partner in (s for s in submissions if s.graded_as in wanted):
+                    book.hand_over(partner.student, partner.graded_as)
                 removed = [s for s in book.students() if s not in wanted and chosen(s)]
             for student in removed:
                 writer.add(Record(student, problem=_NOTHING_COLLECTED), Submission(student, ""))

@@ -1,9 +1,11 @@
 """How late each student is: a pure function of the policy and stored facts."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from itertools import product
 from typing import TypeVar
 
 from knn_helpers.errors import UserError, did_you_mean
@@ -105,6 +107,18 @@ def _lateness(policy: Policy, submission: Submission) -> Lateness:
     )
 
 
+def _of_team(policy: Policy, team: Sequence[Submission]) -> Lateness:
+    """A pair has one grade: its earliest copy counts, and so does either's extension or waiver."""
+    stated = [member for member in team if member.student in policy.days_late]
+    found = []
+    for member, copy in product(stated or team, (s for s in team if s.has_copy or not s.graded_as)):
+        row = copy.row and replace(
+            copy.row, extended_to=member.row.extended_to if member.row else ""
+        )
+        found.append(_lateness(policy, replace(copy, student=member.student, row=row)))
+    return min(found, key=lambda late: (late.days, bool(late.doubt)))
+
+
 def lateness_of_class(
     id: str, policy: Policy, submissions: Sequence[Submission], others: Iterable[str] = ()
 ) -> dict[str, Lateness]:
@@ -115,16 +129,8 @@ def lateness_of_class(
         extensions=_by_student(f"{id}.extensions", policy.extensions, known, others),
         days_late=_by_student(f"{id}.days_late", policy.days_late, known, others),
     )
-    students = {submission.student: submission for submission in submissions}
-    found = {s.student: _lateness(policy, s) for s in submissions if not s.graded_as}
-    # A pair has one grade, so an extension or a waiver for either holds for both.
-    for partner in (submission for submission in submissions if submission.graded_as):
-        author = students[partner.graded_as]
-        row = author.row and replace(
-            author.row, extended_to=partner.row.extended_to if partner.row else ""
-        )
-        own = _lateness(policy, replace(author, student=partner.student, row=row))
-        both = {author.student: found[author.student], partner.student: own}
-        stated = [both[student] for student in both if student in policy.days_late]
-        found[author.student] = min(stated or both.values(), key=lambda late: late.days)
+    teams: dict[str, list[Submission]] = defaultdict(list)
+    for submission in submissions:
+        teams[submission.graded_as or submission.student].append(submission)
+    found = {author: _of_team(policy, team) for author, team in teams.items()}
     return {s.student: found[s.graded_as or s.student] for s in submissions}

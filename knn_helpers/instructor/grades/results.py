@@ -7,6 +7,7 @@ from typing import Literal
 
 from knn_helpers.errors import UserError
 from knn_helpers.instructor.authoring.master import Master, Task
+from knn_helpers.instructor.authoring.rubric import rubric_of
 from knn_helpers.instructor.course import Course
 from knn_helpers.instructor.grades import score
 from knn_helpers.instructor.grades.digests import tests_digest
@@ -83,6 +84,12 @@ def _test_lines(task: Task, record: Record, marks: Marks) -> Iterator[Line]:
         yield Line(kind, min(points, test.points), test.points)
 
 
+def _as_it_stands(task: Task, ticked: str) -> str:
+    """Students see only what the scheme shows them today, so a correction takes a secret back."""
+    kept = (item.text for item in rubric_of(task)[1] if ticked.startswith(item.text))
+    return max(kept, key=len, default="An item that has since been reworded.")
+
+
 def _task_result(task: Task, record: Record, marks: Marks) -> TaskResult:
     name, answer = task.name, record.answers[task.name]
     ids = [id for id, owner in record.task_of.items() if owner == name]
@@ -92,7 +99,7 @@ def _task_result(task: Task, record: Record, marks: Marks) -> TaskResult:
     ticked = record.ticked.get(name)
     if ticked and ticked.is_the_mark(answer, marks.scores.get(name), task.points):
         lines = tuple(
-            Line(text, share * task.points * earned, share * task.points)
+            Line(_as_it_stands(task, text), share * task.points * earned, share * task.points)
             for text, share, earned in ticked.items
         )
     return TaskResult(

@@ -53,32 +53,35 @@ def _members(course: Course, id: str, everyone: Sequence[Submission]) -> Iterato
         yield members
 
 
-def _sharing(author: Submission, partner: Submission) -> Submission:
+def _sharing(author: Submission, partner: Submission, has_copy: bool) -> Submission:
+    own = ["student", "name", "lms", "key", "row", "last_upload"]
+    own += ["submitted_at", "flagged_late", "superseded"] * has_copy
     return replace(
         author,
-        **{key: getattr(partner, key) for key in ("student", "name", "lms", "key", "row")},
-        last_upload=partner.last_upload,
+        **{key: getattr(partner, key) for key in own},
         graded_as=author.student,
+        has_copy=has_copy,
         notes=(f"Handed in by {author.name or author.student}, for both of you.", *author.notes),
     )
 
 
 def _shared(master: Master, members: list[Submission]) -> list[Submission]:
     """The pair's work counts for each. An untouched notebook from the other changes nothing."""
-    handed = [member for member in members if not member.missing]
-    handed.sort(key=lambda s: (s.collected_at is None, s.collected_at))
-    works: dict[str, Submission] = {}
+    handed = sorted((m for m in members if not m.missing), key=lambda member: member.student)
+    works: dict[str, list[Submission]] = {}
     for member in handed if len(handed) > 1 else ():
         contents = None if member.problem else contents_of(master, member.read())
         if not contents or contents.problem or contents.work:
-            works.setdefault(contents and contents.work or member.student, member)
+            works.setdefault(contents and contents.work or member.student, []).append(member)
     if len(works) > 1:
-        names = " and ".join(member.student for member in works.values())
+        names = " and ".join(same[0].student for same in works.values())
         problem = f"{names} are a pair in {FILE}, but handed in different work."
         way_on = f"Delete the folder submitted/<student>/{master.id}/ that does not count."
         return [replace(m, missing=False, problem=problem, way_on=way_on) for m in members]
-    author = next(iter([*works.values(), *handed]), None)
-    return [m if m is author or not author else _sharing(author, m) for m in members]
+    if not handed:
+        return members
+    author, *copies = next(iter(works.values()), handed[:1])
+    return [m if m is author else _sharing(author, m, m in copies) for m in members]
 
 
 def with_pairs(course: Course, master: Master, everyone: Sequence[Submission]) -> list[Submission]:

@@ -16,6 +16,7 @@ class Submission:
     row: Enrolled | None = None  # on a grade sheet
     missing: bool = False  # on a grade sheet, with nothing handed in
     graded_as: str = ""  # the partner who handed this work in
+    has_copy: bool = False  # they handed the same in too, at the time given here
     digest: str = ""  # of the file that counts; a lone one may yet prove unreadable
     problem: str = ""  # why no file counts
     way_on: str = ""  # what the instructor can do about that

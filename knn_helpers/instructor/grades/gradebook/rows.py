@@ -1,5 +1,6 @@
 """One assignment's rows in the gradebook, student by student."""
 
+import re
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -46,8 +47,10 @@ def find_notebook(session: Session, id: str) -> Any:
     return session.scalar(query.where(api.Notebook.name == id, api.Assignment.name == id))
 
 
-def _is_same(answer: str, other: str) -> bool:
-    return answer.split() == other.split()
+def _is_same(earlier: str, now: str) -> bool:
+    """The first release's records name no pasted picture."""
+    unnamed = re.sub(r"\[figure \w{6}\]", "", now) if "(attachment:" in earlier else now
+    return earlier.split() in (now.split(), unnamed.split())
 
 
 def _retired(
@@ -172,6 +175,22 @@ class Gradebook:
         grade.manual_score = round(ticked.share * self._maxima[name], 2)
         grade.needs_manual_grade, rows.comments[name].manual_comment = False, comment or None
         self._store(replace(record, ticked=record.ticked | {name: ticked}))
+
+    def hand_over(self, partner: str, author: str) -> None:
+        """A pair's marks follow its work to whoever is graded for it. That one's own come first."""
+        waiting = "Not graded since the pair's work changed hands."
+        if not self.record(partner):
+            return
+        giver = self.save(Record(partner, problem=waiting))
+        if giver.retired_marks or giver.earlier_comments:
+            taker = self.save(Record(author, problem=waiting))
+            marks = (*giver.retired_marks, *taker.retired_marks)
+            comments = (*giver.earlier_comments, *taker.earlier_comments)
+            ticked = giver.ticked | taker.ticked
+            self._store(
+                replace(taker, retired_marks=marks, earlier_comments=comments, ticked=ticked)
+            )
+            self._store(Record(partner, problem=waiting))
 
     def retire_cells(self, cell_ids: Set[str]) -> None:
         """Delete these cells' grades and comments, moving the instructor's work to the records."""

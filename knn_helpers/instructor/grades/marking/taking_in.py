@@ -121,7 +121,7 @@ def take_in(course: Course, master: Master, paths: Sequence[Path]) -> tuple[list
     if refusals:
         lines += [f"Not taken in ({len(refusals)}):", *refusals]
         lines.append(
-            "A changed answer is on the next page. Settle a disagreement in the formgrader."
+            "A changed answer needs a new page, and a disagreement is settled in the formgrader."
         )
     if counts["unplaced"]:
         lines.append(

@@ -9,7 +9,8 @@ from knn_helpers.instructor.authoring.lessons import sections
 from knn_helpers.instructor.authoring.master import Master, Task
 from knn_helpers.instructor.bank import Question
 from knn_helpers.instructor.course import Course
-from knn_helpers.instructor.grades.pages.markup import prose, render
+from knn_helpers.instructor.grades.pages.markup import prose, render, typed_text
+from knn_helpers.instructor.grades.pages.pictures import without_figures
 from knn_helpers.instructor.grades.results import Result
 
 
@@ -23,6 +24,10 @@ class Item:
     prompt: Markup
     lesson: str  # the title of the section that teaches it
     lesson_text: Markup  # the page carries it, since a link would not work everywhere
+
+    @staticmethod
+    def shown(answer: str) -> Markup:
+        return typed_text(without_figures(answer) or "(blank)")
 
 
 def _item(course: Course, master: Master, task: Task) -> Item:

@@ -73,6 +73,7 @@ def _markdown(breaks: bool) -> MarkdownIt:
         renderer=lambda latex, options: mathml(latex, options["display_mode"]),
         allow_labels=False,
         allow_digits=False,  # as in "$5 or $10"
+        allow_space=False,  # as in "$5 for $k$"
         double_inline=True,
     )
     parser.inline.ruler.before("emphasis", "typed_signs", _typed_signs)

@@ -61,6 +61,11 @@ def pictures_in(master: Master, submission: Submission, answers: str) -> Picture
     return read_submission(master, submission.read())[0].pictures
 
 
+def without_figures(answer: str) -> str:
+    """For the student, who has them."""
+    return _MENTION.sub(lambda found: "(Your picture.)" if found[1] else "", answer)
+
+
 def with_figures(answer: str, pictures: Sequence[str], render: Callable[[str], str]) -> Markup:
     """The answer's text through `render`, with each figure at its place, or else at the end."""
     shown, parts = figures(pictures), []

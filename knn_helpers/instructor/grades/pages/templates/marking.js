@@ -7,6 +7,7 @@ const prefix = `knn-mark ${data.assignment} ${data.marker} `;
 const memory = new Map(); // all that is left if the browser stores nothing
 let isStored = true;
 let position = 0;
+let typedBefore = null;
 const lastTicks = {};
 
 // Each answer has an entry of its own, so two open tabs do not undo each other.
@@ -48,7 +49,11 @@ function change(fields) {
 }
 
 const itemsWith = (ticks) => questionOf(position).items.map((item, n) => [...item, Boolean(ticks[n])]);
-const setTicks = (ticks) => change({ items: itemsWith(ticks), typed: null });
+
+function setTicks(ticks) {
+  byId("typed").setCustomValidity("");
+  change({ items: itemsWith(ticks), typed: null });
+}
 
 function toggleComment(text) {
   const comment = markOf(position).comment;
@@ -84,15 +89,17 @@ function showMark() {
   const ticks = ticksOf(position);
   boxes().forEach((box, n) => (box.checked = ticks[n] && mark.typed === null));
   if (document.activeElement !== byId("comment")) byId("comment").value = mark.comment;
-  if (document.activeElement !== byId("typed")) byId("typed").value = mark.typed === null ? "" : rounded(mark.typed * points);
+  const isBeingTyped = document.activeElement === byId("typed") || !byId("typed").checkValidity();
+  if (!isBeingTyped) byId("typed").value = mark.typed === null ? "" : rounded(mark.typed * points);
   byId("score").textContent = `${rounded(shareOf(mark) * points)} of ${points}`;
   byId("place").textContent = `Answer ${position + 1}${mark.done ? ": marked" : ""}`;
   showComments(mark.comment);
   const done = doneMarks().length;
   Object.assign(byId("bar"), { max: data.answers.length, value: done });
   const waiting = unsaved();
+  const begun = data.answers.filter((_, i) => i !== position && markOf(i).at && !markOf(i).done).length;
   const note = waiting ? `, ${waiting} not yet in a file` : done ? ", all in your last file" : "";
-  byId("progress").textContent = `${done} of ${data.answers.length} marked${note}`;
+  byId("progress").textContent = `${done} of ${data.answers.length} marked${note}${begun ? `. ${begun} begun, but not done` : ""}`;
   const finished = done === data.answers.length && waiting ? "That was the last. Save the file, and send it in." : "";
   byId("problem").textContent = isStored ? finished : "This browser stores nothing. Save before you close the tab.";
 }
@@ -103,6 +110,7 @@ function go(to) {
     part.hidden = part.dataset.question !== data.answers[position][2];
   }
   byId("answer").replaceChildren(templates[position].content.cloneNode(true));
+  byId("typed").setCustomValidity("");
   byId("reading").scrollTop = 0;
   byId("reading").focus();
   showMark();
@@ -189,16 +197,15 @@ byId("typed").addEventListener("input", (event) => {
   const points = questionOf(position).points;
   const isValid = Number(text) >= 0 && Number(text) <= points;
   event.target.setCustomValidity(isValid ? "" : `Give a number from 0 to ${points}.`);
-  if (isValid) change({ typed: text ? Number(text) / points : null });
+  // The 1 of a mistyped 15 must not stay behind as the mark.
+  change({ typed: !isValid ? typedBefore : text ? Number(text) / points : null });
 });
-byId("typed").addEventListener("blur", (event) => {
-  event.target.setCustomValidity("");
-  showMark();
-});
+byId("typed").addEventListener("focus", () => (typedBefore = markOf(position).typed));
+byId("typed").addEventListener("blur", showMark);
 for (const [id, action] of Object.entries({ save, done: finish, back: ACTIONS.ArrowLeft, skip: ACTIONS.ArrowRight })) {
   byId(id).addEventListener("click", () => {
-    action();
     byId("reading").focus();
+    action();
   });
 }
 window.addEventListener("storage", showMark);
