@@ -22,7 +22,7 @@ from knn_helpers.values import plain
 
 _STEPS_OF_A_HELPER = 100_000
 _FEWEST_PASSING = 3
-_OF_A_STUB = re.compile(r" *((def|class) .*|raise NotImplementedError(\(\))?|pass|\.\.\.)")
+_OF_A_STUB = re.compile(r" *((def|class) .*|raise NotImplementedError(\(\))?|pass|\.\.\.)?")
 
 
 @dataclass(frozen=True)

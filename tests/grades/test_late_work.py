@@ -137,7 +137,7 @@ def test_a_misnamed_file_is_not_passed_over(tmp_path):
 def test_the_example_in_the_manual_is_valid(tmp_path):
     course = Desk(tmp_path).course
     manual = (ROOT / "docs" / "instructors.md").read_text(encoding="utf-8")
-    example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
+    example = re.search(r"```toml\n(timezone.*?)```", manual, re.DOTALL)[1]
     (course.root / "late.toml").write_text(example, encoding="utf-8")
     policy = load_policies(course)[MASTER.id]
     assert policy.percent_per_day == 10 and policy.extensions and policy.days_late

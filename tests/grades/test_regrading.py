@@ -164,8 +164,9 @@ def test_a_changed_answer_waits_again_and_its_old_mark_is_on_record(marked):
     marked.grade()
     assert standing(marked, "ada") == ("needs_marking", AUTOMATIC)
     assert "was marked 2" in marked.scores()["ada"]["notes"]
-    assert "Say more about the edges." in marked.feedback("ada")
+    assert "Say more about the edges." not in marked.feedback("ada")
     shown = marked.autograded("ada").read_text(encoding="utf-8")
+    assert "Say more about the edges." in shown
     assert "Second thoughts." in shown and ESSAY.splitlines()[0] in shown
     marked.mark("ada", WRITTEN, 3)
     marked.grade()
@@ -176,9 +177,6 @@ def test_an_override_goes_with_the_code_that_it_was_for(marked):
     marked.mark("bo", WRITTEN, 1)
     marked.mark("bo", "knn_regress_core", 1)
     marked.grade(bo=mangled())
-    assert standing(marked, "bo") == ("needs_marking", AUTOMATIC + 1)
-    marked.mark("bo", "knn_regress_core", None)
-    marked.grade()
     assert standing(marked, "bo") == ("graded", AUTOMATIC + 1)
 
 

@@ -209,7 +209,10 @@ def test_the_uploaded_feedback_has_the_comments(uploads):
 def test_a_mark_that_was_set_aside_returns_with_its_text(released, regraded, tmp_path):
     course = shutil.copytree(regraded, tmp_path / "course")
     run(course, "grade", CANVAS, "later/submissions.zip")
-    assert marks(course) == marks(released) | {
+    # A comment goes aside with the text that it stood under, where the marker still sees it.
+    comment = (before := dict(marks(released))).pop(("107", WRITTEN, "comment"))
+    assert comment in (course / f"autograded/107/{CANVAS}/{CANVAS}.ipynb").read_text("utf-8")
+    assert marks(course) == before | {
         ("107", WRITTEN, "mark"): 2,
         ("108", WRITTEN, "mark"): 1.5,
         ("108", WRITTEN, "comment"): "Too brief, Hal.",
