@@ -168,7 +168,7 @@ def test_a_changed_answer_waits_again_and_its_old_mark_is_on_record(marked):
     shown = marked.autograded("ada").read_text(encoding="utf-8")
     assert "Say more about the edges." in shown
     assert "Second thoughts." in shown and ESSAY.splitlines()[0] in shown
-    marked.mark("ada", WRITTEN, 3)
+    marked.mark("ada", WRITTEN, 3, "Say more about the edges.")
     marked.grade()
     assert_mark_stands(marked, AUTOMATIC + 3)
 
