@@ -22,6 +22,7 @@ from knn_helpers.values import plain
 
 _STEPS_OF_A_HELPER = 100_000
 _FEWEST_PASSING = 3
+_EDITS_ONCE_NAMED = 25  # the line is then only an extra, and a whole class waits for the search
 _OF_A_STUB = re.compile(r" *((def|class) .*|raise NotImplementedError(\(\))?|pass|\.\.\.)?")
 
 
@@ -207,7 +208,8 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     kinds = [*edits.SLIPS, *(() if is_exact else edits.STEPS)] if search else []
     order = [shown, *(i for i in failing if i != shown)]
     steps = max((trace.steps for trace in trial.traces if not trace.loop), default=0)
-    location = locate(spec, code, kinds, order, steps) if kinds else None
+    most_edits = _EDITS_ONCE_NAMED if is_exact else None
+    location = locate(spec, code, kinds, order, steps, most_edits) if kinds else None
     pointer = _pointer(code, location, len(failing), is_exact)
     if mistake and (is_exact or not pointer) and (known := worded_for(code, spec, mistake.hint)):
         # A probe's own complaint is exact, and outputs cannot tell one from another.

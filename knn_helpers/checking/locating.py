@@ -9,7 +9,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from types import FrameType
 from typing import Any
 
@@ -27,6 +27,13 @@ _EDITED = "<edited>"
 _STEPS_TO_SPARE = 3000
 _DEEPEST, _MOST_ITEMS = 8, 100_000
 _STORES = re.compile(r"append|insert|extend|\] = |\+= ")
+# NumPy's makers of arrays, each with the places of the arguments that give the size.
+_SIZED = {
+    **dict.fromkeys(("zeros", "ones", "empty", "full", "identity", "indices", "random"), (0,)),
+    **dict.fromkeys(("arange", "eye", "standard_normal"), (0, 1)),
+    **dict.fromkeys(("tile", "repeat", "resize", "choice", "pad"), (1,)),
+    **dict.fromkeys(("linspace", "uniform", "normal", "integers", "randint"), (2,)),
+}
 _FEWEST_MENDED = 3  # fewer, with others still failing, can be chance
 # Code that reaches outside itself is not run hundreds of times with changes.
 _OUTWARD = {
@@ -85,8 +92,24 @@ def _short_range(*bounds: int) -> range:
     return range(*bounds)
 
 
+def _small_array(name: str, make: Callable[..., Any], /, *args: Any, **named: Any) -> Any:
+    sizes = [arg for place, arg in enumerate(args) if place in _SIZED[name]]
+    sizes += [named[key] for key in named.keys() & {"shape", "size", "num", "reps"}]
+    for size in map(np.asarray, sizes):
+        if size.dtype.kind in "iuf" and np.prod(size, dtype=float) > 100 * _MOST_ITEMS:
+            raise OverflowError
+    return make(*args, **named)
+
+
 class _Bounded(ast.NodeTransformer):
-    """Python cannot be stopped inside `2 ** n` or `[0] * n`, and an edit may make n huge."""
+    """Python cannot be stopped in `2 ** n`, `[0] * n` or `np.ones(n)`, and an edit may swell n."""
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        if (name := getattr(node.func, "attr", getattr(node.func, "id", ""))) in _SIZED:
+            node.args = [ast.copy_location(ast.Constant(name), node), node.func, *node.args]
+            node.func = ast.copy_location(ast.Name("_small_array", ast.Load()), node)
+        return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
@@ -104,8 +127,9 @@ def _rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[..
     storing = {number for number, line in enumerate(lines, 1) if _STORES.search(line)}
     namespace = {"range": _short_range, **code.namespace}
     namespace |= {"_np": np, "_power": _power, "_times": _times, "_storing_lines": storing}
+    namespace["_small_array"] = _small_array
     tree = ast.parse(text := "\n".join(lines))
-    if "* " in text:
+    if "* " in text or code.words & _SIZED.keys():
         _Bounded().visit(tree)
     exec(compile(tree, _EDITED, "exec", dont_inherit=True), namespace)
     return namespace[code.definitions[0].name]
@@ -129,6 +153,7 @@ def locate(
     kinds: Sequence[tuple[Editor, str]],
     failing: Sequence[int],
     steps: int,
+    most_edits: int | None = None,
 ) -> Location | None:
     """The line whose edit mends all the `failing` examples, or else most, and spoils none.
 
@@ -171,7 +196,7 @@ def locate(
         if mended(code.definitions[0], code.definitions[0].lines, 1):
             return None
         reached_unedited = set(reached)
-        for definition, line, lines, advice in _candidates(code, kinds):
+        for definition, line, lines, advice in islice(_candidates(code, kinds), most_edits):
             count = mended(definition, lines, fewest)
             # A condition that is made never true only hides the faulty lines below it.
             changed = [new for new, old in zip(lines, definition.lines, strict=False) if new != old]

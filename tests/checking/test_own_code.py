@@ -4,7 +4,9 @@ import ast
 import random
 import re
 import sys
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from knn_helpers.checking import spec
@@ -208,3 +210,24 @@ def test_code_that_is_stopped_leaves_no_error_behind():
     for steps in range(10, 20):
         assert observe(namespace["f"], Example(rule=""), Trace(steps)).error == ENDLESS
         assert sys.exception() is None
+
+
+def test_no_edit_makes_a_huge_array():
+    source = """
+def shuffle_split(X, y, n_test, seed):
+    n = len(y)
+    mask = np.zeros(n, dtype=bool)
+    while mask.sum() < n_test:
+        mask[np.random.default_rng(seed).integers(n)] = True
+    return X, X, y, y
+"""
+    names = typed(master_of("01"), source)
+    sizes = []
+
+    def zeros(shape, dtype):
+        sizes.append(np.prod(shape, dtype=float))
+        return np.zeros(10, dtype)
+
+    names["np"] = SimpleNamespace(zeros=zeros, random=np.random)
+    examine(spec.find("shuffle_split"), names["shuffle_split"])
+    assert len(sizes) > 30 and max(sizes) <= 10**7
