@@ -22,7 +22,7 @@ def _path(course: Course, id: str, listed: str) -> Path:
     if not path.is_file():
         raise fault(id, f"{listed} is a folder. List each of its files.")
     parts = path.relative_to(course.root.resolve()).parts
-    is_bank = any("answer_bank" in part for part in parts)
+    is_bank = any("answer_bank" in part or part == "wrong_functions.py" for part in parts)
     if (
         parts[0].casefold() in _PRIVATE
         or is_bank
