@@ -50,6 +50,9 @@ class Problem:
         """Whether its answer is calculated in steps, rather than seen."""
         return not (self.draw or self.options)
 
+    def picture(self) -> Picture | None:
+        return self.draw() if self.draw else None
+
     def shown_rows(self) -> list[list[str]]:
         """The table as text, under its headings."""
         if self.draw or self.table.empty:

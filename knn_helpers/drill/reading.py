@@ -12,10 +12,14 @@ from knn_helpers.plots import style
 _LOOKS = {"A": ("o", style.INK), "B": ("s", "white")}
 _CLEAR_GAP = 0.3  # in distance, between the last neighbour and the next point
 _LADDERS = (
-    (1, 3, 5, 9, 15, 25, 45, 75),
-    (1, 3, 7, 11, 21, 35, 61, 99),
-    (1, 3, 5, 7, 13, 27, 51, 81),
+    (1, 3, 5, 7, 11, 17, 27, 45, 75, 125),
+    (1, 3, 5, 9, 15, 25, 41, 65, 101, 161),
+    (1, 3, 5, 7, 13, 21, 35, 61, 99, 151),
 )
+_SIGNS = {
+    "overfits": "a low training error, with a validation error far above it",
+    "underfits": "two errors that are close together, and both higher than they need be",
+}
 _PANELS = ("1", "2", "3")
 
 
@@ -147,8 +151,11 @@ def boundaries_problem(rng: Generator) -> Problem | None:
 
 def curves_problem(rng: Generator) -> Problem | None:
     """The curves are synthetic, with a minimum that cannot be misread."""
-    ks, best = _LADDERS[rng.integers(len(_LADDERS))], int(rng.integers(2, 6))
-    rises = rng.uniform(0.025, 0.05, len(ks))
+    ks = _LADDERS[rng.integers(len(_LADDERS))]
+    # The k that is asked about is as often on one side of the best as on the other.
+    asked = int(rng.integers(4, 6))
+    best = asked + int(rng.choice([-3, -2, 2, 3]))
+    rises = rng.uniform(0.025, 0.04, len(ks))
     rises[best] = 0
     lowest = rng.uniform(0.1, 0.2)
     validation = lowest + np.array(
@@ -182,24 +189,18 @@ def curves_problem(rng: Generator) -> Problem | None:
         ],
         tuple(map(str, ks)),
     )
-    signs = {
-        "overfit": "a low training error, with a validation error far above it",
-        "underfit": "two errors that are close together, and both higher than they need be",
-    }
-    sides = {"overfit": ks[:best], "underfit": ks[best + 1 :]}
-    asked, other = rng.permutation(list(signs))
-    answer = int(rng.choice([k for k in sides[asked] if abs(ks.index(k) - best) > 1]))
-    wrong = [int(k) for k in rng.choice(sides[other], 2, replace=False)]
-    errors = table.loc[answer]
+    answer, other = ("overfits", "underfits") if asked < best else ("underfits", "overfits")
+    errors = table.iloc[asked]
     fit = Problem(
-        f"At which of these k does the model {asked}?",
+        f"At k = {ks[asked]}, would you say that the model overfits or underfits?",
         table,
-        str(answer),
+        answer,
         [
-            f"The sign is {signs[asked]}.",
-            f"At k = {answer} they are {errors['training']:.0%} and {errors['validation']:.0%}.",
+            f"There the errors are {errors['training']:.0%} and {errors['validation']:.0%}.",
+            f"That is {_SIGNS[answer]}.",
+            f"It overfits to the left of k = {ks[best]}, and underfits to the right.",
         ],
-        [(str(k), f"There it {other}s: it has {signs[other]}.") for k in wrong],
-        tuple(map(str, sorted([answer, *wrong]))),
+        [(other, f"The sign of that is {_SIGNS[other]}.")],
+        tuple(_SIGNS),
     )
     return in_parts([choice, fit], "These are the errors of a KNN classifier.", draw)

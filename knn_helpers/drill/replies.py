@@ -15,9 +15,13 @@ _SEPARATORS = {",": " '.", ".": " ',"}
 
 def read_choice(text: str, choices: Sequence[str]) -> str | None:
     """The one choice that `text` names, if it says nothing else."""
-    words = re.findall(r"\w+", text.lower().replace("stops", "stop").rpartition("=")[2])
-    said = " ".join(word for word in words if word not in _FILLER)
-    return {choice.lower(): choice for choice in choices}.get(said)
+    return {_stems(choice): choice for choice in choices}.get(_stems(text.rpartition("=")[2]))
+
+
+def _stems(text: str) -> str:
+    """So that "it stops" is "stop", and "overfitting" is "overfits"."""
+    words = (word for word in re.findall(r"\w+", text.lower()) if word not in _FILLER)
+    return " ".join(re.sub(r"(?<=\w{3})(s|[pt]ing)$", "", word) for word in words)
 
 
 def read_numbers(text: str) -> list[float]:

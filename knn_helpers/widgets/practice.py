@@ -76,7 +76,7 @@ def fitness_explorer() -> Explorer:
 
 
 def _question(problem: Problem) -> str:
-    picture = problem.draw().html() if problem.draw else ""
+    picture = drawn.html() if (drawn := problem.picture()) else ""
     options = zip(problem.choices, map(html.escape, problem.options), strict=False)
     asked = f"<p><b>{html.escape(problem.question)}</b> {problem.reply_form}</p>"
     asked += "".join(f"<p>{letter}. {option}</p>" for letter, option in options)

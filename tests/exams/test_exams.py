@@ -37,6 +37,10 @@ PEERS = {
         KNeighborsRegressor(3, weights="distance").fit(np.c_[distances], targets).predict([[0]])[0]
     ),
     "bayes_error": lambda chances: np.sort(chances)[:, :-1].sum(axis=1).mean(),
+    "relative_contrast": lambda xs, query: (
+        np.ptp(gaps := distance.cdist(np.c_[xs], [[query]])) / gaps.min()
+    ),
+    "forward_selection": lambda scores: 1 + np.cumprod(np.diff(scores) > 0).sum(),
 }
 
 

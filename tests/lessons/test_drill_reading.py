@@ -1,7 +1,7 @@
 """The drill's pictures and experiments. Each oracle reads what is drawn or said, not the table."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 import pytest
@@ -72,8 +72,26 @@ def test_the_key_of_error_curves_is_read_from_the_lines(drawn):
         best = ks[validation.argmin()]
         assert choice.answer == str(best) and np.diff(np.sort(validation))[0] > 0.02
         assert training[0] == 0 and (np.diff(training) > 0).all() and (training < validation).all()
-        side = -1 if "overfit" in fit.question else 1
-        assert [k for k in fit.choices if side * (int(k) - best) >= 0] == [fit.answer]
+        at = ks == k_of(fit)
+        (gap,) = (validation - training)[at]
+        assert validation[at] > validation.min() + 0.045
+        assert gap > 0.07 if fit.answer == "overfits" else gap < 0.04
+        assert fit.answer == ("overfits" if k_of(fit) < best else "underfits")
+
+
+def test_the_k_that_is_asked_about_does_not_tell_how_the_model_fits():
+    rng, answers = np.random.default_rng(5), defaultdict(Counter)
+    for _ in range(600):
+        fit = make_problem("Reading error curves", rng).parts[1]
+        answers[k_of(fit)][fit.answer] += 1
+    assert all(0.35 < seen["overfits"] / seen.total() < 0.65 for seen in answers.values())
+
+
+@pytest.mark.parametrize("typed", ["{}s", "{}", "It {}s.", "{}ting", "'{}S'"])
+def test_how_it_fits_may_be_typed_in_any_form(typed):
+    fit = make_problem("Reading error curves", np.random.default_rng(0)).parts[1]
+    right = [w for w in ("overfit", "underfit") if fit.judge(typed.format(w)).right]
+    assert [f"{word}s" for word in right] == [fit.answer]
 
 
 def flaws_in(steps):

@@ -40,8 +40,7 @@ def paper_and_key(
     with tempfile.TemporaryDirectory() as folder:
         listed = []
         for number, (topic, problem) in enumerate(problems, 1):
-            picture = problem.draw() if problem.draw else None
-            if picture:
+            if picture := problem.picture():
                 Path(folder, f"{number}.png").write_bytes(picture.png)
             listed.append(
                 {

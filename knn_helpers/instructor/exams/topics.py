@@ -74,7 +74,7 @@ def all_topics(course: Course) -> list[Topic]:
         topics.append(
             Topic(name, function.unit, _MINUTES_FOR_A_FUNCTION, [function.name], make, True)
         )
-    return sorted(topics, key=lambda topic: topic.unit)
+    return topics
 
 
 def topics_of(course: Course, masters: Sequence[Master]) -> list[Topic]:
@@ -94,7 +94,7 @@ def _in_turn(topics: Sequence[Topic]) -> Iterator[Topic]:
     for topic in topics:
         if topic not in functions:
             units[topic.unit].append(topic)
-    for turn in zip_longest(functions[::-1], *units.values()):
+    for turn in zip_longest(functions, *units.values()):
         yield from filter(None, turn)
 
 
@@ -112,7 +112,7 @@ def fitting(topics: Sequence[Topic], minutes: int) -> list[Topic]:
     if not chosen:
         shortest = min(topic.minutes for topic in topics)
         raise UserError(f"The shortest problem takes {shortest} minutes. Give --minutes more.")
-    return [topic for topic in topics if topic in chosen]
+    return sorted((topic for topic in topics if topic in chosen), key=lambda topic: topic.unit)
 
 
 def expected_minutes(topics: Sequence[Topic]) -> int:

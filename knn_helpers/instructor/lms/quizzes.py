@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from knn_helpers.display import Picture
 from knn_helpers.drill import markup
 from knn_helpers.drill.problem import TOLERANCE, Problem
 
@@ -30,14 +29,10 @@ def _question(problem: Problem) -> str:
     return f"<p>{html.escape(problem.question + _A_NUMBER * (not problem.choices))}</p>"
 
 
-def _picture(problem: Problem) -> Picture | None:
-    return problem.draw() if problem.draw else None
-
-
 def _canvas_question(problem: Problem, file: str) -> Iterator[str]:
     """In text2qti's Markdown, where a dollar would begin maths."""
     body = [markup.material(problem), _question(problem)]
-    if picture := _picture(problem):
+    if picture := problem.picture():
         Path(file).write_bytes(picture.png)
         body.insert(1, f"![{picture.alt}]({file})")
     yield "1.  " + "\n\n    ".join(filter(None, body)).replace("$", "&#36;")
@@ -77,7 +72,7 @@ def _text(parent: Element, tag: str, text: str, **attributes: str) -> Element:
 def _moodle_question(problem: Problem, name: str, points: int) -> Element:
     question = Element("question", type="multichoice" if problem.choices else "numerical")
     _text(question, "name", name)
-    picture, image = _picture(problem), ""
+    picture, image = problem.picture(), ""
     if picture:
         image = f'<p><img src="@@PLUGINFILE@@/figure.png" alt="{html.escape(picture.alt)}"></p>'
     text = markup.material(problem) + image + _question(problem)
