@@ -9,6 +9,7 @@ from pathlib import Path
 
 from knn_helpers.errors import UserError, did_you_mean
 from knn_helpers.files import update_file
+from knn_helpers.instructor.sandbox.launch import PACKAGE
 from knn_helpers.instructor.settings import FILE, Plan, Settings, fault, read_settings
 
 _POOL = "exercises"  # the folder in source/ whose exercises belong to no assignment
@@ -110,9 +111,10 @@ class Course:
 
     def refuse_shared(self, path: Path, what: str) -> None:
         """Students or the grader get what lies in these folders."""
-        for folder in ("release", "notebooks", "knn_helpers", "source", "submitted"):
-            if path.resolve().is_relative_to(self.root / folder):
-                raise UserError(f"{what} do not belong in {folder}/. Name another place.")
+        names = ("release", "notebooks", "knn_helpers", "source", "submitted")
+        for folder in (*(self.root / name for name in names), PACKAGE):
+            if path.resolve().is_relative_to(folder):
+                raise UserError(f"{what} do not belong in {folder.name}/. Name another place.")
 
     def lesson(self, id: str) -> Path:
         return self.root / "notebooks" / f"{id}.ipynb"

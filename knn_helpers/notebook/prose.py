@@ -13,6 +13,7 @@ from knn_helpers.notebook.statements import statements_of
 # A prompt from before the master changed differs too, so a few new words prove nothing.
 _FEWEST_NEW_WORDS = 5
 _SENTENCE = re.compile(r"(?:\b[^\W\d_]{1,20},? ){5}")
+FIGURE_TAG = r"\[figure (\w{6})\]"  # as `_with_figure_names` writes it
 
 
 @dataclass(frozen=True)

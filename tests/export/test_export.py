@@ -190,6 +190,13 @@ def test_the_sheet_and_the_courses_files_are_never_overwritten(moodle, out):
     assert read_csv(moodle.root / "sheet.csv") == make.moodle_rows(WORKSHEET)
 
 
+@pytest.mark.parametrize("folder", ["release", "notebooks", "knn_helpers", "source", "submitted"])
+def test_grades_are_not_written_where_students_or_their_code_could_get_them(moodle, folder):
+    with pytest.raises(UserError, match=f"do not belong in {folder}/"):
+        export(moodle, make.moodle_rows(WORKSHEET), out=f"{folder}/up.csv")
+    assert not (moodle.root / folder / "up.csv").exists()
+
+
 def test_the_table_joins_moodles_people_by_address_and_never_by_number(moodle):
     other = master_of("02")
     question = next(task for task in other.code_tasks if task.name.startswith("q_"))

@@ -115,7 +115,7 @@ def test_the_zip_has_the_documented_root_and_one_assignment(archive):
 
 def test_the_zip_is_not_written_where_students_get_it(scoring_course):
     done = knn("gradescope", "03", "--out", "release/a.zip", cwd=scoring_course.root)
-    assert done.returncode == 1 and "goes to students" in done.stderr
+    assert done.returncode == 1 and "do not belong in release/" in done.stderr
     assert not (scoring_course.root / "release" / "a.zip").exists()
 
 

@@ -12,9 +12,9 @@ def check_output(course: Course, out: Path, sheet: Path | None = None) -> None:
         raise UserError(f"--out takes the name of a file that ends in .csv, not {out}.")
     if sheet and out.exists() and sheet.exists() and out.samefile(sheet):
         raise UserError(f"{out} is the downloaded sheet, which is kept. Give --out another name.")
+    course.refuse_shared(out, "Grades")
     path = out.resolve()
-    is_scores = path.name == "scores.csv" and path.parent.parent == course.root / "grades"
-    if is_scores or any(path.is_relative_to(course.root / top) for top in ("submitted", "source")):
+    if path.name == "scores.csv" and path.parent.parent == course.root / "grades":
         raise UserError(f"{out} is among the course's own files. Give --out another name.")
 
 

@@ -18,6 +18,7 @@ from knn_helpers.instructor.grades.gradebook.backups import back_up, refuse_if_g
 from knn_helpers.instructor.grades.gradebook.database import RECORDS, open_database
 from knn_helpers.instructor.grades.gradebook.records import Marks, Record, RetiredMark, Ticked
 from knn_helpers.instructor.grades.score import total
+from knn_helpers.notebook.prose import FIGURE_TAG
 
 # The formgrader puts names into its pages as they are.
 _NOT_MARKUP = str.maketrans('<>"&', "‹›”＆")
@@ -49,7 +50,7 @@ def find_notebook(session: Session, id: str) -> Any:
 
 def _is_same(earlier: str, now: str) -> bool:
     """The first release's records name no pasted picture."""
-    unnamed = re.sub(r"\[figure \w{6}\]", "", now) if "(attachment:" in earlier else now
+    unnamed = re.sub(FIGURE_TAG, "", now) if "(attachment:" in earlier else now
     return earlier.split() in (now.split(), unnamed.split())
 
 

@@ -12,12 +12,12 @@ from PIL import Image
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.authoring.versions import read_submission
 from knn_helpers.instructor.submissions.submission import Submission
-from knn_helpers.notebook.prose import figure_name
+from knn_helpers.notebook.prose import FIGURE_TAG, figure_name
 
 Pictures = Mapping[str, Sequence[str]]  # by answer
 MOST_SHOWN = 20
 _MENTION = re.compile(
-    r"\[figure (\w{6})\]|!\[[^\]\n]{0,200}\]\(attachment:[^)\n]{0,300}\)"
+    FIGURE_TAG + r"|!\[[^\]\n]{0,200}\]\(attachment:[^)\n]{0,300}\)"
     r"|<img[^>]{0,300}attachment:[^>]{0,300}>"
 )
 _MOST_PIXELS = 25_000_000

@@ -42,7 +42,5 @@ def _contents(course: Course, master: Master) -> dict[str, bytes]:
 def write_archive(course: Course, master: Master, out: Path) -> None:
     if out.suffix != ".zip":
         raise UserError(f"{out} is not the name of a zip. Give one that ends in .zip.")
-    for folder in (course.root / "release", course.root / "notebooks", PACKAGE):
-        if out.resolve().is_relative_to(folder):
-            raise UserError(f"The zip holds the solutions, and {folder.name}/ goes to students.")
+    course.refuse_shared(out, "The solutions in this zip")
     write_zip(out, _contents(course, master), executable=[p.name for p in _SCRIPTS.iterdir()])
