@@ -44,6 +44,16 @@ def grader(scoring_course):
         yield grader
 
 
+@pytest.fixture(scope="session")
+def patient(scoring_course):
+    """For code that does real work, so that the time limit is never the first that it meets."""
+    from desk import MASTER, PATIENT, Grader
+    from knn_helpers.instructor.sandbox.confinement import confinement_problem
+
+    with Grader(scoring_course, MASTER, not confinement_problem(), 1, limits=PATIENT) as grader:
+        yield grader
+
+
 @pytest.fixture
 def room(tmp_path, monkeypatch):
     """Commands that run in other processes still use the real grader."""

@@ -15,6 +15,8 @@ MASTER = master_of("03")
 TASKS = {task.name: task for task in MASTER.code_tasks}
 # Far above what right answers need, and low enough to keep the loops below quick.
 TIGHT = Limits(step_seconds=0.5, batch_seconds=10, memory=150 * 2**20)
+# Filling memory takes CPU time, half a second of it on some virtual machines.
+PATIENT = Limits(step_seconds=60, batch_seconds=300, memory=TIGHT.memory)
 
 needs_confinement = pytest.mark.skipif(bool(confinement_problem()), reason=confinement_problem())
 

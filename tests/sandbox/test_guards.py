@@ -196,13 +196,13 @@ CAPPED = {
 
 
 @pytest.mark.parametrize("code, words", CAPPED.values(), ids=CAPPED)
-def test_it_is_capped(grader, code, words):
-    assert words in outcome(grader, code)
+def test_it_is_capped(grader, patient, code, words):
+    assert words in outcome(grader if words == "still running" else patient, code)
 
 
-def test_printed_text_is_capped(grader):
+def test_printed_text_is_capped(patient):
     cell = vote_that_first("print('x' * 10**6); return None")
-    assert grader.judge([cell]).verdicts["majority_vote"].diagnosis.printed == "x" * 400
+    assert patient.judge([cell]).verdicts["majority_vote"].diagnosis.printed == "x" * 400
 
 
 def test_a_cell_that_prints_secrets_shows_nothing(grader, targets):

@@ -14,6 +14,7 @@ import pytest
 
 from desk import (
     MASTER,
+    PATIENT,
     TIGHT,
     WRONG_VOTE,
     Grader,
@@ -178,10 +179,15 @@ def test_without_fork_the_grades_are_the_same(scoring_course, grader):
     ]
     with Grader(scoring_course, MASTER, jobs=1, limits=TIGHT, isolation=SPAWNED) as spawning:
         judgement = spawning.judge(cells)
-        hoarding = spawning.judge([vote_that_first("x = b'x' * 200_000_000\nwhile True: pass")])
     assert scoring(judgement) == full("KNNClassifier", "q_prediction_time")
     assert judgement == grader.judge(cells)
-    assert "memory" in hoarding.verdicts["majority_vote"].diagnosis.hint
+
+
+def test_without_fork_memory_is_still_capped(scoring_course):
+    source = "import time\nq_prediction_time = (b'x' * 200_000_000, time.sleep(1000))"
+    with Grader(scoring_course, MASTER, jobs=1, limits=PATIENT, isolation=SPAWNED) as spawning:
+        judgement = spawning.judge([answer("q_prediction_time", source)])
+    assert "MB of memory" in judgement.verdicts["q_prediction_time"].diagnosis.hint
 
 
 def test_judge_all_reads_only_a_little_ahead_and_keeps_keys_apart(scoring_course):

@@ -55,7 +55,9 @@ FATAL = {
     "exit": ("exit()", "SystemExit"),
     "os._exit": ("import os; os._exit(0)", "crashed"),
     "segfault": (SEGFAULT, "crashed"),
-    "allocation": (HOARD, "memory|still running"),
+    # The system, the meter or the check's own tracer may be the first to stop these.
+    "allocation": ("bytearray(200 * 2**20)", "MemoryError|MB of memory"),
+    "hoarding": (HOARD, "MemoryError|MB of memory|The loop"),
     "interrupt": ("raise KeyboardInterrupt", "KeyboardInterrupt"),
     "recursion": ("majority_vote(labels)", "RecursionError"),
 }
@@ -96,14 +98,15 @@ def cases(table):
 
 
 @cases(HARMLESS_IN_AN_ANSWER)
-def test_noise_in_a_right_answer_costs_nothing(grader, case):
-    assert scoring(grader.judge([vote_that_first(case)])) == full("majority_vote")
+def test_noise_in_a_right_answer_costs_nothing(patient, case):
+    assert scoring(patient.judge([vote_that_first(case)])) == full("majority_vote")
 
 
 @cases(FATAL)
-def test_a_fatal_answer_costs_only_itself_and_is_explained(grader, case):
+def test_a_fatal_answer_costs_only_itself_and_is_explained(grader, patient, case):
     code, words = case
-    judgement = grader.judge([vote_that_first(code), nearest()])
+    judge = grader.judge if "still running" in words else patient.judge
+    judgement = judge([vote_that_first(code), nearest()])
     assert scoring(judgement) == full("k_nearest")
     found = judgement.verdicts["majority_vote"].diagnosis
     assert any(word in found.hint for word in words.split("|"))
@@ -289,7 +292,7 @@ def test_text_that_python_cannot_read_costs_nothing(grader, source):
     " ".join(judgement.notes).encode("utf-8")
 
 
-def test_where_libraries_are_allowed_their_parallel_options_work(grader):
+def test_where_libraries_are_allowed_their_parallel_options_work(patient):
     source = """
         from scipy.spatial import KDTree
         from sklearn.model_selection import cross_val_score
@@ -300,7 +303,8 @@ def test_where_libraries_are_allowed_their_parallel_options_work(grader):
         nearest = KDTree(X).query(X, workers=2)[1]
         q_prediction_time = 30 * len(scores) * bool(len(nearest) and threadpool_info())
     """
-    assert scoring(grader.judge([answer("q_prediction_time", source)])) == full("q_prediction_time")
+    judgement = patient.judge([answer("q_prediction_time", source)])
+    assert scoring(judgement) == full("q_prediction_time")
 
 
 def test_a_slow_statement_that_an_answer_needs_gets_more_time(grader):
