@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from knn_helpers.checking import edits, symptoms
+from knn_helpers.checking.clues import changing_line, guards, unused
 from knn_helpers.checking.input_types import type_slip
-from knn_helpers.checking.lints import lints, unused_parameter
+from knn_helpers.checking.lints import lints
 from knn_helpers.checking.locating import Location, locate
 from knn_helpers.checking.mistakes import recognise, worded_for
 from knn_helpers.checking.outcome import Outcome, observe
 from knn_helpers.checking.own_code import OwnCode
-from knn_helpers.checking.show import show_call
+from knn_helpers.checking.show import input_names, show_call
 from knn_helpers.checking.spec import FunctionSpec, QuestionSpec
 from knn_helpers.checking.steps import steps_table
 from knn_helpers.checking.tracing import Trace, place_of
@@ -21,6 +22,8 @@ from knn_helpers.testing import chosen, number
 from knn_helpers.values import plain
 
 _STEPS_OF_A_HELPER = 100_000
+# A right answer may sort a long list by plain loops. An endless one shows on a short list first.
+_LONG_RESULT, _LIMITS_IF_LONG = 100, (3_000_000, 30)
 _FEWEST_PASSING = 3
 _EDITS_ONCE_NAMED = 25  # the line is then only an extra, and a whole class waits for the search
 _OF_A_STUB = re.compile(r" *((def|class) .*|raise NotImplementedError(\(\))?|pass|\.\.\.)?")
@@ -91,8 +94,9 @@ class Trial:
     @classmethod
     def run(cls, spec: FunctionSpec, answer: Callable[..., Any], *limits: int) -> "Trial":
         trial = cls(spec, answer, [], [])
-        for example in spec.examples:
-            trial.traces.append(trace := Trace(*limits))
+        for example, expected in zip(spec.examples, spec.expected, strict=True):
+            is_long = isinstance(expected.value, list) and len(expected.value) > _LONG_RESULT
+            trial.traces.append(trace := Trace(*(_LIMITS_IF_LONG if is_long else limits)))
             trial.outcomes.append(observe(answer, example, trace))
             if trace.loop:
                 break
@@ -136,7 +140,14 @@ def _with_example(trial: Trial, i: int) -> Diagnosis:
     return Diagnosis("failed", "", "", example.rule, call, expected, actual, outcome.printed)
 
 
-def _pointer(code: OwnCode, location: Location | None, failing: int, is_named: bool) -> str:
+def _was_run(line: str, trace: Trace) -> bool:
+    run = (place_of(*place)[1] for place in trace.lines_run())
+    return any(text and line.startswith(text) for text in run)
+
+
+def _pointer(
+    code: OwnCode, location: Location | None, trace: Trace, failing: int, is_named: bool
+) -> str:
     """A sentence that points at a line: the located one, or else one with a classic slip.
 
     The kind of edit is only a guess at the cause, so it gives way to a mistake that `is_named`.
@@ -149,21 +160,38 @@ def _pointer(code: OwnCode, location: Location | None, failing: int, is_named: b
         effect = "makes every example pass" if location.mended == failing else effect
         advice = slips.get(location.line, "" if is_named else location.advice)
         return _joined(f"One small change to {place} {effect}.", advice)
-    return next((f"Look at the line `{line}`. {why}" for line, why in slips.items()), "")
+    line = max(slips, key=lambda line: _was_run(line, trace), default="")
+    return line and f"Look at the line `{line}`. {slips[line]}"
 
 
-def _only_failures_reach(trial: Trial, others: Container[str]) -> str:
-    """A sentence on a line that every failing example runs, and no passing one."""
+def _mostly_failures_reach(trial: Trial, others: Container[str]) -> str:
+    """A sentence on a line that every failing example runs, and few passing ones."""
     failing = trial.failing()
-    passing = [i for i in range(len(trial.traces)) if i not in failing]
-    if sum(not trial.spec.expected[i].error for i in passing) < _FEWEST_PASSING:
-        return ""
     runs = [set(trace.lines_run()) for trace in trial.traces]
-    for place in trial.traces[failing[0]].lines_run():
+    passing = [
+        run for i, run in enumerate(runs) if i not in failing and not trial.spec.expected[i].error
+    ]
+    for place in trial.traces[failing[0]].lines_run() if len(passing) >= _FEWEST_PASSING else ():
         function, line = place_of(*place)
-        is_telling = all((place in run) == (i in failing) for i, run in enumerate(runs))
+        also = sum(place in run for run in passing)
+        is_telling = all(place in runs[i] for i in failing) and 3 * also <= len(passing)
         if line and is_telling and function not in others:
-            return f"Every example that fails, and no other, reaches the line `{line}`."
+            return f"Every example that fails reaches the line `{line}`, and most others do not."
+    return ""
+
+
+def _let_through(code: OwnCode, trace: Trace) -> str:
+    passed = [f"`{line}`" for line in guards(code) if _was_run(line, trace)]
+    return f"It got past {' and '.join(passed)}." if passed else ""
+
+
+def _changes_an_input(trial: Trial, code: OwnCode) -> str:
+    """A second fault, which the example that is shown need not have."""
+    for example, outcome in zip(trial.spec.examples, trial.outcomes, strict=False):
+        names = input_names(example, trial.spec.parameters)
+        for name in (names[i] for i in outcome.changed if i < len(names) and not example.probe):
+            if line := changing_line(code, name):
+                return f"The line `{line}` changes the caller's `{name}`."
     return ""
 
 
@@ -210,7 +238,7 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     steps = max((trace.steps for trace in trial.traces if not trace.loop), default=0)
     most_edits = _EDITS_ONCE_NAMED if is_exact else None
     location = locate(spec, code, kinds, order, steps, most_edits) if kinds else None
-    pointer = _pointer(code, location, len(failing), is_exact)
+    pointer = _pointer(code, location, trial.traces[shown], len(failing), is_exact)
     if mistake and (is_exact or not pointer) and (known := worded_for(code, spec, mistake.hint)):
         # A probe's own complaint is exact, and outputs cannot tell one from another.
         said = (error, pointer) if outcome.error == "WrongForm" else (known, pointer or error)
@@ -253,14 +281,14 @@ def _unlocated(
     said = _joined(
         error,
         cause or symptoms.describe_result(spec, trial.outcomes, same_rule),
-        unused_parameter(code),
-        "" if error or cause else _only_failures_reach(trial, others),
+        next(unused(code), ""),
+        _let_through(code, trial.traces[shown]) if expected.error else "",
+        "" if error or cause or expected.error else _mostly_failures_reach(trial, others),
+        _changes_an_input(trial, code),
     )
     is_special = example.rule != spec.examples[0].rule
-    return _joined(
-        said or worded_for(code, spec, example.advice),
-        "The first examples pass, and the one below does not." if is_special else "",
-    )
+    passes = "The first examples pass, and the one below does not." if is_special else ""
+    return said or _joined(worded_for(code, spec, example.advice), passes)
 
 
 def diagnose(spec: FunctionSpec, answer: Callable[..., Any], search: bool = True) -> Diagnosis:

@@ -5,12 +5,11 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import permutations
 
-from knn_helpers.checking.own_code import Definition
+from knn_helpers.checking import loop_edits
+from knn_helpers.checking.own_code import INDENT, Definition, Edit
 
-Edit = tuple[int, list[str]]  # the line to blame, counted from 1, and all the lines once edited
 Editor = Callable[[Definition], Iterator[Edit]]
 
-_INDENT = "    "
 _CONFUSED = (
     "min max argmin argmax",
     "sort argsort",
@@ -44,6 +43,12 @@ def _with(code: Definition, line: int, *new: str) -> Edit:
     return line, [*code.lines[: line - 1], *new, *code.lines[line:]]
 
 
+def _in_place_of(code: Definition, node: ast.expr, new: str) -> Edit:
+    text = code.lines[node.lineno - 1].encode()  # offsets count bytes
+    before, after = text[: node.col_offset].decode(), text[node.end_col_offset :].decode()
+    return _with(code, node.lineno, before + new + after)
+
+
 def _replacing(table: Mapping[str, Sequence[str]]) -> Editor:
     """Each match of a pattern, in turn, becomes each of its replacements."""
 
@@ -64,14 +69,11 @@ def _rewriting(variants: Callable[[ast.expr, list[str]], Iterator[str]]) -> Edit
     def edits(code: Definition) -> Iterator[Edit]:
         nodes = (node for node in ast.walk(code.tree) if isinstance(node, ast.expr))
         for node in sorted(nodes, key=lambda node: node.lineno):
-            text = code.lines[node.lineno - 1].encode()  # offsets count bytes
-            before, after = text[: node.col_offset].decode(), text[node.end_col_offset :].decode()
-            is_called = after.startswith("(")
-            if not is_called and not (
-                isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-            ):
+            is_called = code.lines[node.lineno - 1].encode()[node.end_col_offset :][:1] == b"("
+            is_set = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+            if not (is_called or is_set):
                 for variant in variants(node, _names(code, node.lineno)):
-                    yield _with(code, node.lineno, before + variant + after)
+                    yield _in_place_of(code, node, variant)
 
     return edits
 
@@ -122,13 +124,20 @@ def _name_for_number(node: ast.expr, names: list[str]) -> Iterator[str]:
 
 
 def _other_target(code: Definition) -> Iterator[Edit]:
-    for line, text in enumerate(code.lines, 1):
-        if found := re.match(r" +(?:for )?((?:self\.)?\w+)(?= \S?= | in )", text):
-            for name in [*_names(code, len(code.lines)), f"self.{found[1]}", "_new"]:
-                yield _with(code, line, text[: found.start(1)] + name + text[found.end(1) :])
+    for node in ast.walk(code.tree):
+        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
+            for name in [*_names(code, len(code.lines)), f"self.{ast.unparse(node)}", "_new"]:
+                yield _in_place_of(code, node, name)
 
 
-def _reordered(node: ast.expr, _: list[str]) -> Iterator[str]:
+def _reordered(code: Definition) -> Iterator[Edit]:
+    """Not in `a, b = f(a), f(b)`, where a swap only makes up for one further down."""
+    lined_up = re.compile(r" +(\w+), (\w+)\b.* = .*\b\1\b.*, .*\b\2\b")
+    edits = _rewriting(_in_other_order)(code)
+    return (edit for edit in edits if not lined_up.match(code.lines[edit[0] - 1]))
+
+
+def _in_other_order(node: ast.expr, _: list[str]) -> Iterator[str]:
     text = ast.unparse
     match node:
         case ast.BinOp(left, op, right):
@@ -195,16 +204,16 @@ def _statements(code: Definition) -> Iterator[tuple[int, list[str], list[str]]]:
 
 
 def _depth(line: str) -> int:
-    return (len(line) - len(line.lstrip())) // len(_INDENT)
+    return (len(line) - len(line.lstrip())) // len(INDENT)
 
 
 def _placed(own: list[str], others: list[str], at: int, depth: int) -> list[str]:
-    shifted = [_INDENT * depth + line[len(_INDENT) * _depth(own[0]) :] for line in own]
+    shifted = [INDENT * depth + line[len(INDENT) * _depth(own[0]) :] for line in own]
     lines = [*others[:at], *shifted, *others[at:]]
     # A block that has lost its only statement needs one.
     for i in reversed(range(len(lines))):
         if lines[i].endswith(":") and _depth([*lines, ""][i + 1]) <= _depth(lines[i]):
-            lines.insert(i + 1, _INDENT * (_depth(lines[i]) + 1) + "pass")
+            lines.insert(i + 1, INDENT * (_depth(lines[i]) + 1) + "pass")
     return lines
 
 
@@ -231,13 +240,13 @@ def _moved(code: Definition) -> Iterator[Edit]:
 
 def _as_else(code: Definition) -> Iterator[Edit]:
     for line, own, others in _statements(code):
-        otherwise = [_INDENT * _depth(own[0]) + "else:", *(_INDENT + text for text in own)]
+        otherwise = [INDENT * _depth(own[0]) + "else:", *(INDENT + text for text in own)]
         yield line, _placed(otherwise, others, line - 1, _depth(own[0]))
 
 
 def _removed(code: Definition) -> Iterator[Edit]:
     for line, own, others in _statements(code):
-        yield line, _placed([_INDENT * _depth(own[0]) + "pass"], others, line - 1, _depth(own[0]))
+        yield line, _placed([INDENT * _depth(own[0]) + "pass"], others, line - 1, _depth(own[0]))
 
 
 def _kept(code: Definition) -> Iterator[Edit]:
@@ -257,10 +266,17 @@ _CONDITIONS = {
 }
 _OPTIONS = ("kind='stable'", "reverse=True", "dtype=float", "dtype=object", "replace=False")
 
+REMOVAL = (_removed, "Look at whether it should run at all.")
+
 # The likelier and narrower kinds come first, as an edit elsewhere can often make up for a slip.
 SLIPS: Sequence[tuple[Editor, str]] = (
     (_replacing({r"\breturn(?= \w+Error)": ["raise"]}), "Look at what becomes of the exception."),
     (_kept, "Look at what becomes of its value."),
+    (_rewriting(loop_edits.spelt_out), "Look at how Python reads the parts of its condition."),
+    (loop_edits.best_kept, "Look at whether what it compares with is kept up to date."),
+    (loop_edits.counted_on, "Look at whether all that should move on in each round does."),
+    (loop_edits.in_step, "Look at which pairs of items it goes through."),
+    (loop_edits.old_value_kept, "Look at what it leaves for the next round of the loop."),
     (_replacing({r"(\.\w+)(?![\w(])": [r"\1()"]}), "Look at whether each method is called."),
     (
         _replacing(
@@ -300,12 +316,14 @@ SLIPS: Sequence[tuple[Editor, str]] = (
         _replacing({rf"\b({'|'.join(g.split())})\b": g.split() for g in _CONFUSED}),
         "Look at whether each function or keyword in it is the one that you mean.",
     ),
+    (loop_edits.loop_left, "Look at whether the loop should go on after it."),
+    (_moved, "Look at where it stands: when, and how often, should it run?"),
     (_rewriting(_other_name), "Look at whether each name in it is the one that you mean."),
     (_rewriting(_name_for_number), "Look at the fixed values in it."),
     (_other_target, "Look at the name that it sets."),
     (_rewriting(_regrouped), "Look at its brackets: what is done first?"),
-    (_rewriting(_reordered), "Look at the order of its parts."),
-    (_moved, "Look at where it stands: when, and how often, should it run?"),
+    (_reordered, "Look at the order of its parts."),
+    (_rewriting(loop_edits.looked_up), "Look at its indexing: of which list is that a position?"),
     (_replacing(_NUDGED), "A value in it comes out 1 too high or too low."),
     (
         _with_option("axis=0", "axis=1", "keepdims=True"),
@@ -320,12 +338,12 @@ SLIPS: Sequence[tuple[Editor, str]] = (
 )
 # These find a step that is missing or too many. They are many, and say less about where it belongs.
 STEPS: Sequence[tuple[Editor, str]] = (
-    (_rewriting(_parts), "It does something that is not needed."),
-    (_removed, "Look at whether it should run at all."),
+    (_rewriting(_parts), "Look for a step in it that does not belong there."),
+    REMOVAL,
     (_with_option(*_OPTIONS), "Look at the options of the functions that it calls."),
     (
         _wrapped("_np.array({0})", "_np.array({0}, float)", "list({0})", "float({0})", "int({0})"),
-        "Look at the types of the values that it works on, and at who else holds them.",
+        "Look at the type of each value in it, and at whether that is a copy.",
     ),
     (
         _wrapped("abs{0}", "{0} ** 2", "{0} ** 0.5", "-{0}", "1 / {0}", "1 - {0}", "len{0}"),

@@ -5,10 +5,12 @@ import builtins
 import re
 from collections.abc import Iterator
 
-from knn_helpers.checking.own_code import OwnCode
+from knn_helpers.checking.own_code import OwnCode, names_in
 
-_IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "update", "add", "shuffle"}
+IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "update", "add", "shuffle"}
 _RETURN_A_COPY = {"sorted", "astype", "reshape", "sort_values", "drop", "fillna", "tolist"}
+_SEEDERS = {"default_rng", "seed", "RandomState", "Random"}
+_TOTALS = "sum|mean|std|min|max"
 _CONTAINERS = ast.List | ast.Dict | ast.Set | ast.ListComp
 
 
@@ -22,7 +24,7 @@ def _method(node: ast.AST) -> tuple[str, str]:
 
 def _changes_in_place(node: ast.AST) -> bool:
     owner, name = _method(node)
-    return name in _IN_PLACE and owner not in ("", "np", "numpy")
+    return name in IN_PLACE and owner not in ("", "np", "numpy")
 
 
 def _changed(scope: ast.AST) -> set[str]:
@@ -30,10 +32,6 @@ def _changed(scope: ast.AST) -> set[str]:
     names = {_method(node)[0] for node in ast.walk(scope) if _changes_in_place(node)}
     items = (node for node in ast.walk(scope) if isinstance(node, ast.Subscript))
     return names | {ast.unparse(item.value) for item in items if isinstance(item.ctx, ast.Store)}
-
-
-def _names(scope: ast.AST, use: type) -> set[str]:
-    return {n.id for n in ast.walk(scope) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
 
 
 def _always_returns(body: list[ast.stmt]) -> bool:
@@ -61,10 +59,17 @@ def _in_expression(node: ast.AST) -> str:
         case ast.Expr(value) if (
             isinstance(value, ast.Compare | ast.BinOp)
             or _method(value)[1] in _RETURN_A_COPY
-            or (_method(value)[0] == "np" and _method(value)[1] in {*_IN_PLACE, "delete"})
+            or (_method(value)[0] == "np" and _method(value)[1] in {*IN_PLACE, "delete"})
         ) and "inplace" not in ast.unparse(value):
             return "This works out a new value, and nothing keeps it."
     return ""
+
+
+def _is_fixed_in(loop: ast.AST, call: ast.AST) -> bool:
+    """Whether the call has arguments, and they are the same in every round."""
+    is_plain = not any(isinstance(node, ast.Call) for node in [*ast.walk(call)][1:])
+    has_seed = bool(getattr(call, "args", ()) or getattr(call, "keywords", ()))
+    return has_seed and is_plain and not names_in(call, ast.Load) & names_in(loop, ast.Store)
 
 
 def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
@@ -78,19 +83,32 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
         if owner == ast.unparse(loop.iter) and name in ("remove", "pop", "append", "insert"):
             yield node, f"This changes `{owner}` while the loop is going through it."
         if isinstance(node, ast.For) and (
-            both := _names(node.target, ast.Store) & _names(loop.target, ast.Store) - {"_"}
+            both := names_in(node.target, ast.Store) & names_in(loop.target, ast.Store) - {"_"}
         ):
             yield node, f"This loop takes over `{min(both)}` from the loop around it."
+    for node in inside:
+        if _method(node)[1] in _SEEDERS and _is_fixed_in(loop, node):
+            yield node, "This starts the same random numbers again in each round of the loop."
+        match node:
+            case ast.Assign([ast.Subscript(ast.Name(name))]) | ast.AugAssign(
+                ast.Subscript(ast.Name(name))
+            ):
+                whole = rf"\b(np\.)?({_TOTALS})\({name}\)|\b{name}\.({_TOTALS})\(\)"
+                if total := re.search(whole, ast.unparse(node.value)):
+                    yield node, f"`{total[0]}` is worked out anew, while the loop changes `{name}`."
 
 
 def _in_function(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast.AST, str]]:
     names = [arg.arg for arg in function.args.args]
     defaults = dict(zip(reversed(names), reversed(function.args.defaults), strict=False))
-    changed, own = _changed(function), _names(function, ast.Store)
+    changed, own = _changed(function), names_in(function, ast.Store)
     for name, value in defaults.items():
         if isinstance(value, _CONTAINERS) and name in changed:
             yield function, f"The default for `{name}` is made once, so every call adds to it."
     for node in ast.walk(function):
+        if isinstance(node, ast.For | ast.comprehension):
+            for name in {*names} & names_in(node.target, ast.Store) - names_in(node.iter, ast.Load):
+                yield node.target, f"Its loop's `{name}` takes the place of the argument `{name}`."
         name = _method(node)[0]
         is_shared = name not in {*own, *names} and isinstance(code.namespace.get(name), list | dict)
         if _changes_in_place(node) and is_shared:
@@ -122,14 +140,3 @@ def lints(code: OwnCode) -> Iterator[tuple[str, str]]:
             for place, sentence in found:
                 if sentence:
                     yield definition.quote(getattr(place, "lineno", 1)), sentence
-
-
-def unused_parameter(code: OwnCode) -> str:
-    """A sentence, if the answer never reads one of the arguments that it must be given."""
-    for node in (node for definition in code.definitions[:1] for node in ast.walk(definition.tree)):
-        if isinstance(node, ast.FunctionDef):
-            required = node.args.args[: len(node.args.args) - len(node.args.defaults)]
-            for name in (arg.arg for arg in required if arg.arg not in ("self", "_")):
-                if len(re.findall(rf"(?<![\w.]){name}\b", ast.unparse(node))) == 1:
-                    return f"`{node.name}` never uses its argument `{name}`."
-    return ""

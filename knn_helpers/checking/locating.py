@@ -9,13 +9,13 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import accumulate, chain, islice, zip_longest
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from knn_helpers.checking.edits import Editor
+from knn_helpers.checking.edits import REMOVAL, Editor
 from knn_helpers.checking.outcome import observe
 from knn_helpers.checking.own_code import Definition, OwnCode
 from knn_helpers.checking.spec import FunctionSpec
@@ -34,6 +34,7 @@ _SIZED = {
     **dict.fromkeys(("tile", "repeat", "resize", "choice", "pad"), (1,)),
     **dict.fromkeys(("linspace", "uniform", "normal", "integers", "randint"), (2,)),
 }
+_WATCHED = {*_SIZED, "squareform"}
 _FEWEST_MENDED = 3  # fewer, with others still failing, can be chance
 # Code that reaches outside itself is not run hundreds of times with changes.
 _OUTWARD = {
@@ -67,9 +68,10 @@ class _EditTrace(Trace):
     def is_over_a_limit(self, frame: FrameType) -> bool:
         has_stored = self._line_stores
         self._line_stores = frame.f_lineno in frame.f_globals.get("_storing_lines", ())
-        return super().is_over_a_limit(frame) or (
-            has_stored and _is_nested_too_deep(frame.f_locals.values())
-        )
+        if super().is_over_a_limit(frame):
+            return True
+        attributes = getattr(frame.f_locals.get("self"), "__dict__", {}) if has_stored else {}
+        return has_stored and _is_nested_too_deep([*frame.f_locals.values(), *attributes.values()])
 
 
 def _power(base: Any, exponent: Any) -> Any:
@@ -92,8 +94,10 @@ def _short_range(*bounds: int) -> range:
     return range(*bounds)
 
 
-def _small_array(name: str, make: Callable[..., Any], /, *args: Any, **named: Any) -> Any:
-    sizes = [arg for place, arg in enumerate(args) if place in _SIZED[name]]
+def _safe_array(name: str, make: Callable[..., Any], /, *args: Any, **named: Any) -> Any:
+    if name == "squareform" and np.asarray(args[0]).dtype == object:
+        raise TypeError  # SciPy would crash Python
+    sizes = [arg for place, arg in enumerate(args) if place in _SIZED.get(name, ())]
     sizes += [named[key] for key in named.keys() & {"shape", "size", "num", "reps"}]
     for size in map(np.asarray, sizes):
         if size.dtype.kind in "iuf" and np.prod(size, dtype=float) > 100 * _MOST_ITEMS:
@@ -106,9 +110,9 @@ class _Bounded(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        if (name := getattr(node.func, "attr", getattr(node.func, "id", ""))) in _SIZED:
+        if (name := getattr(node.func, "attr", getattr(node.func, "id", ""))) in _WATCHED:
             node.args = [ast.copy_location(ast.Constant(name), node), node.func, *node.args]
-            node.func = ast.copy_location(ast.Name("_small_array", ast.Load()), node)
+            node.func = ast.copy_location(ast.Name("_safe_array", ast.Load()), node)
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
@@ -127,9 +131,9 @@ def _rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[..
     storing = {number for number, line in enumerate(lines, 1) if _STORES.search(line)}
     namespace = {"range": _short_range, **code.namespace}
     namespace |= {"_np": np, "_power": _power, "_times": _times, "_storing_lines": storing}
-    namespace["_small_array"] = _small_array
+    namespace["_safe_array"] = _safe_array
     tree = ast.parse(text := "\n".join(lines))
-    if "* " in text or code.words & _SIZED.keys():
+    if "* " in text or code.words & _WATCHED:
         _Bounded().visit(tree)
     exec(compile(tree, _EDITED, "exec", dont_inherit=True), namespace)
     return namespace[code.definitions[0].name]
@@ -145,6 +149,15 @@ def _candidates(
                 if tuple(lines) not in seen:
                     seen.add(tuple(lines))
                     yield definition, line, lines, advice
+
+
+def _only_change(definition: Definition, lines: list[str]) -> str:
+    """The new line, if the edit rewrites one line and leaves it where it stands."""
+    changed = [(new, old) for new, old in zip_longest(lines, definition.lines) if new != old]
+    match changed:
+        case [(str(new), str(old))] if new.index(new.strip()) == old.index(old.strip()):
+            return new
+    return ""
 
 
 def locate(
@@ -196,12 +209,26 @@ def locate(
         if mended(code.definitions[0], code.definitions[0].lines, 1):
             return None
         reached_unedited = set(reached)
-        for definition, line, lines, advice in islice(_candidates(code, kinds), most_edits):
+        # Rewriting a line that is not reached is no use, unless an `elif` becomes an `if`.
+        lengths = accumulate((len(d.lines) for d in reversed(code.definitions)), initial=0)
+        above = dict(zip(reversed(code.definitions), lengths, strict=False))
+        worth_trying = (
+            (definition, line, lines, advice)
+            for definition, line, lines, advice in _candidates(code, kinds)
+            if above[definition] + line in reached_unedited
+            or not _only_change(definition, lines)
+            or definition.lines[line - 1].lstrip().startswith("elif ")
+        )
+        for definition, line, lines, advice in islice(worth_trying, most_edits):
             count = mended(definition, lines, fewest)
             # A condition that is made never true only hides the faulty lines below it.
-            changed = [new for new, old in zip(lines, definition.lines, strict=False) if new != old]
-            is_condition = len(changed) == 1 and changed[0].endswith(":")
+            is_condition = _only_change(definition, lines).endswith(":")
             if count and not (is_condition and reached_unedited - reached):
+                remove, to_remove = REMOVAL
+                # An edit often works only by keeping the line from having any effect.
+                without = (new for at, new in remove(definition) if at == line)
+                if any(mended(definition, new, count) for new in without):
+                    advice = to_remove
                 best = Location(definition.name, definition.quote(line), advice, count)
                 fewest = count + 1
             if fewest > len(failing) or is_out_of_time():

@@ -11,6 +11,9 @@ from types import FunctionType
 from typing import Any
 
 _LONGEST = 300  # lines in a definition, or in all of an answer's
+INDENT = "    "
+
+Edit = tuple[int, list[str]]  # the line to blame, counted from 1, and all the lines once edited
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,10 @@ class Definition:
     def quote(self, line: int) -> str:
         """An `else:` is known by the line below it."""
         return self.typed.get(line) or self.typed.get(line + 1, self.lines[line - 1].strip())
+
+
+def names_in(scope: ast.AST, use: type) -> set[str]:
+    return {n.id for n in ast.walk(scope) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
 
 
 def _functions(value: Any) -> Iterator[FunctionType]:

@@ -26,7 +26,7 @@ def _variables(frame: FrameType) -> dict[str, str]:
     return {
         name: show(value, 4)
         for name, value in values.items()
-        if not (callable(value) or inspect.ismodule(value))
+        if not (callable(value) or inspect.ismodule(value) or name in frame.f_code.co_freevars)
     }
 
 
@@ -48,7 +48,8 @@ class _Recorder(Trace):
         with contextlib.suppress(Exception):  # a value that cannot be written
             now = _variables(frame)
             if frame not in self._before:
-                self._add(f"{function} is called", now, {})
+                name = frame.f_code.co_qualname.rpartition("<locals>.")[2]
+                self._add(f"{name} is called", now, {})
             last, before = self._before.setdefault(frame, (line, now))
             # Newer Pythons run a comprehension in its function's frame, a line event a round.
             if event in ("line", "opcode") and line == last:
@@ -81,10 +82,12 @@ def steps_table(
         answer, example, recorder := _Recorder(left_out, _STEPS_OF_A_LOOP if loops else _MOST_STEPS)
     )
     rows = recorder.rows
-    if recorder.loop and rows:
-        is_stuck = recorder.steps - recorder.last_change > _STEPS_OF_A_LOOP / 2
-        rows = [*rows[:_FIRST_ROWS], ("...", "no variable changes any more" * is_stuck)]
+    is_stuck = recorder.loop and recorder.steps - recorder.last_change > _STEPS_OF_A_LOOP / 2
+    if recorder.loop and not is_stuck:
+        rows = rows and [*rows[:_FIRST_ROWS], ("...", "")]
     elif len(rows) > _FIRST_ROWS + _LAST_ROWS + 1:
         rows = [*rows[:_FIRST_ROWS], ("...", ""), *rows[-_LAST_ROWS:]]
+    if is_stuck and rows:
+        rows = [*rows, ("from here on", "no variable changes")]
     width = min(_LINE_WIDTH, max((len(line) for line, _ in rows), default=0))
     return "\n".join(f"{_cut(line, width):{width}}  {values}".rstrip() for line, values in rows)

@@ -9,11 +9,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from knn_helpers.checking import spec
+from knn_helpers.checking import locating, spec
 from knn_helpers.checking.check import examine
 from knn_helpers.checking.mistakes import worded_for
 from knn_helpers.checking.outcome import ENDLESS, Example, observe
 from knn_helpers.checking.own_code import OwnCode
+from knn_helpers.checking.steps import steps_table
 from knn_helpers.checking.tracing import Trace
 from knn_helpers.instructor.authoring.rewrites import mutants
 from support import IDS, master_of, typed
@@ -41,6 +42,13 @@ def pairwise_distances(A, B):
             table[i][j] = row[j]
     return table
 """
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """What the search finds must not depend on this machine's speed."""
+    monkeypatch.setattr(locating, "_CPU_SECONDS", 3)
+    monkeypatch.setattr(locating, "MOST_SECONDS", 600)
 
 
 def found(name, *cells, banked=True):
@@ -94,6 +102,95 @@ def test_classic_slips_are_named_though_no_edit_mends_the_answer(body, words):
     assert words in found("majority_vote", source).hint
 
 
+MANHATTAN = """
+def manhattan(a, b):
+    if len(a) != len(b):
+        raise ValueError
+    total = 0
+    for x, y in zip(a, b):
+        total += abs(float(x) - float(y))
+    return total
+"""
+VOTE = """
+def majority_vote(labels):
+    labels, most = sorted(labels), 0
+    for label in labels:
+        if labels.count(label) > most:
+            winner = label
+            most = labels.count(label)
+    return winner
+"""
+NEAREST = """
+def k_nearest(distances, k):
+    if k < 1 or k > len(distances):
+        raise ValueError
+    rows = []
+    order = np.argsort(distances, kind="stable")
+    i = 0
+    while i < k:
+        rows.append(order[i])
+        i += 1
+    return rows
+"""
+WEIGHTS = """
+def inverse_distance_weights(distances):
+    w = [float(d == 0) if 0 in distances else 1 / float(d) for d in distances]
+    total = sum(w)
+    for i in range(len(w)):
+        w[i] = w[i] / total
+    return w
+"""
+TWO_LOOPS = "for x in a:\n      for y in b:"
+
+
+@pytest.mark.parametrize(
+    ("source", "right", "wrong", "line", "words"),
+    [
+        (MANHATTAN, "for x, y in zip(a, b):", TWO_LOOPS, "for x in a:", "which pairs"),
+        (VOTE, "most = labels.count(label)", "", "if labels.count(label) > most:", "up to date"),
+        (NEAREST, "k < 1 or k >", "1 > k >", "if 1 > k > len(distances):", "parts of its cond"),
+        (NEAREST, "i += 1", "", "while i < k:", "move on in each round"),
+        (NEAREST, "    rows = []", "    if k == 2: return [0]\n    rows = []", "if k ==", "at all"),
+        (WEIGHTS, "/ total", "/ sum(w)", "w[i] = w[i] / sum(w)", "worked out anew"),
+    ],
+)
+def test_a_slip_that_takes_more_than_a_word_to_mend_is_located(source, right, wrong, line, words):
+    name = re.search(r"def (\w+)", source)[1]
+    assert found(name, source).status == "passed"
+    hint = found(name, source.replace(right, wrong), banked=False).hint
+    assert f"the line `{line}" in hint and words in hint
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("for k in range(3): pass\n return 'x'", "place of the argument `k`"),
+        ("for _ in 'ab':\n  np.random.seed(k)\n return 'x'", "same random numbers"),
+        ("return 'x' * k * len(distances)", "only the length of `distances`"),
+        ("distances.sort()\n return 'x' * k", "`distances.sort()` changes the"),
+    ],
+)
+def test_where_no_edit_helps_a_fact_narrows_the_search(body, words):
+    assert words in found("k_nearest", f"def k_nearest(distances, k):\n {body}", banked=False).hint
+
+
+def test_an_input_that_should_be_refused_is_shown_with_the_conditions_that_it_passed():
+    source = NEAREST.replace("k < 1 or k > len(distances)", "np.tanh(k) > 5")
+    source = source.replace("i < k", "i < min(k, len(order))")
+    assert "It got past `if np.tanh(k) > 5:`" in found("k_nearest", source, banked=False).hint
+
+
+def test_the_steps_name_an_inner_function_and_show_where_a_loop_sticks():
+    def rows(source):
+        steps = steps_table(typed(master_of("01"), source)["f"], Example(9, rule=""), (), True)
+        return [" ".join(row.split()) for row in steps.splitlines()]
+
+    inner = rows("def f(n):\n def twice(x):\n  return x * n\n return twice(2)")
+    assert inner[:2] == ["f is called n = 9", "twice is called x = 2"]
+    stuck = rows("def f(n):\n i = 0\n while True:\n  i = min(i + 1, n)")
+    assert stuck[-2:] == ["i = min(i + 1, n) i = 9", "from here on no variable changes"]
+
+
 def test_a_condition_is_not_blamed_for_the_branch_below_it():
     branch = "    if len(a) == 2:\n        return 7\n    total = 0\n"
     hint = found("euclidean", EUCLIDEAN.replace("    total = 0\n", branch)).hint
@@ -126,7 +223,7 @@ def test_a_quoted_piece_is_mentioned_only_to_those_who_wrote_it():
         return [FIRST for d in sorted(values)[:k]]
     """
     wrote = found("k_nearest", by_index.replace("FIRST", "values.index(d)"))
-    other = "min(i for i, v in enumerate(values) if v == d)"
+    other = "np.flatnonzero(np.equal(distances, d))[0]"
     did_not = found("k_nearest", by_index.replace("FIRST", other))
     assert wrote.mistake == did_not.mistake != ""
     assert "`.index`" in wrote.hint and "index`" not in did_not.hint
@@ -164,6 +261,24 @@ def test_an_endless_loop_is_stopped_and_named_and_its_prints_are_kept(loop, head
     assert said.printed == "begun" and "seen = [1]" in said.steps
 
 
+def test_a_right_answer_in_plain_loops_is_not_an_endless_loop():
+    source = """
+    def k_nearest(distances, k):
+        if not 1 <= k <= len(distances):
+            raise ValueError
+        values, left, chosen = list(distances), list(range(len(distances))), []
+        while len(chosen) < k:
+            best = left[0]
+            for i in left:
+                if values[i] < values[best]:
+                    best = i
+            left.remove(best)
+            chosen.append(best)
+        return chosen
+    """
+    assert found("k_nearest", source).status == "passed"
+
+
 def test_a_slow_import_in_a_loop_is_not_an_endless_loop(tmp_path, monkeypatch):
     (tmp_path / "slow_to_load.py").write_text("import time\ntime.sleep(0.3)")
     monkeypatch.syspath_prepend(tmp_path)
@@ -188,6 +303,29 @@ def test_edited_copies_neither_hang_nor_touch_anything(tmp_path):
     writes = EUCLIDEAN.replace("total = 0", f"total = open({str(log)!r}, 'a').write('x')")
     assert "small change" not in found("euclidean", writes).hint
     assert len(log.read_text()) < 2 * len(spec.find("euclidean").examples)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        (
+            "nearest_neighbor_distances",
+            "from scipy.spatial.distance import pdist, squareform\n"
+            "def nearest_neighbor_distances(X):\n"
+            "    return np.tanh(squareform(pdist(X)))",
+        ),
+        (
+            "KNNClassifier",
+            "class KNNClassifier:\n"
+            "    def __init__(self, k, metric): self.rows = []\n"
+            "    def fit(self, X, y):\n"
+            "        for row in X: self.rows.append(row)\n"
+            "        return np.array(self.rows)",
+        ),
+    ],
+)
+def test_no_edit_crashes_or_hangs_in_a_library(name, source):
+    assert found(name, source).status == "failed"
 
 
 def test_the_located_line_of_a_mutant_is_nearly_always_the_changed_one():
@@ -217,8 +355,7 @@ def test_no_edit_makes_a_huge_array():
 def shuffle_split(X, y, n_test, seed):
     n = len(y)
     mask = np.zeros(n, dtype=bool)
-    while mask.sum() < n_test:
-        mask[np.random.default_rng(seed).integers(n)] = True
+    mask[:n_test] = True
     return X, X, y, y
 """
     names = typed(master_of("01"), source)
@@ -228,6 +365,6 @@ def shuffle_split(X, y, n_test, seed):
         sizes.append(np.prod(shape, dtype=float))
         return np.zeros(10, dtype)
 
-    names["np"] = SimpleNamespace(zeros=zeros, random=np.random)
+    names["np"] = SimpleNamespace(zeros=zeros)
     examine(spec.find("shuffle_split"), names["shuffle_split"])
     assert len(sizes) > 30 and max(sizes) <= 10**7

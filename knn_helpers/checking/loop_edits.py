@@ -1,0 +1,109 @@
+"""Edits for slips in loops and conditions that no change of one word or sign can undo."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from knn_helpers.checking.own_code import INDENT, Definition, Edit, names_in
+
+
+def _added(code: Definition, blamed: ast.If | ast.For | ast.While, *new: str) -> Edit:
+    """With `new` at the end of the block that `blamed` opens, indented as from its heading."""
+    end = blamed.body[-1].end_lineno
+    lines = [" " * blamed.col_offset + line for line in new]
+    return blamed.lineno, [*code.lines[:end], *lines, *code.lines[end:]]
+
+
+def _loops(code: Definition) -> Iterator[ast.For | ast.While]:
+    return (node for node in ast.walk(code.tree) if isinstance(node, ast.For | ast.While))
+
+
+def _branches_in_loops(code: Definition) -> Iterator[ast.If]:
+    inside = (node for loop in _loops(code) for node in ast.walk(loop))
+    yield from dict.fromkeys(node for node in inside if isinstance(node, ast.If))
+
+
+def best_kept(code: Definition) -> Iterator[Edit]:
+    """The best so far is brought up to date where it is beaten."""
+    for branch in _branches_in_loops(code):
+        for node in ast.walk(branch.test):
+            if isinstance(node, ast.Compare) and not isinstance(node.ops[0], ast.Is | ast.In):
+                sides = node.left, node.comparators[0]
+                for best, new in (sides, sides[::-1]):
+                    if isinstance(best, ast.Name):
+                        yield _added(code, branch, f"{INDENT}{best.id} = {ast.unparse(new)}")
+
+
+def loop_left(code: Definition) -> Iterator[Edit]:
+    for branch in _branches_in_loops(code):
+        yield _added(code, branch, f"{INDENT}break")
+        yield _added(code, branch, "else:", f"{INDENT}break")
+
+
+def counted_on(code: Definition) -> Iterator[Edit]:
+    """A counter that the loop reads and never sets moves on at the end of each round."""
+    counters = set(re.findall(r"(?m)^ +(\w+) = -?\d+$", "\n".join(code.lines)))
+    for loop in _loops(code):
+        tested = names_in(loop.test, ast.Load) if isinstance(loop, ast.While) else set()
+        unset = (counters | tested) & names_in(loop, ast.Load) - names_in(loop, ast.Store)
+        for name in sorted(unset):
+            yield from (_added(code, loop, f"{INDENT}{name} {sign}= 1") for sign in "+-")
+
+
+def in_step(code: Definition) -> Iterator[Edit]:
+    """Two loops, one inside the other, become one over pairs."""
+    for node in ast.walk(code.tree):
+        match node:
+            case ast.For(body=[ast.For() as inner]):
+                outer: ast.For | ast.comprehension = node
+            case (
+                ast.ListComp(generators=[outer, inner])
+                | ast.GeneratorExp(generators=[outer, inner])
+            ):
+                pass
+            case _:
+                continue
+        a, first, b, second = map(ast.unparse, (outer.target, outer.iter, inner.target, inner.iter))
+        lines = [*code.lines]
+        for at, old, new in (
+            (inner.iter.lineno, f"for {b} in {second}", "for _once in [0]"),
+            (node.lineno, f"for {a} in {first}", f"for ({a}), ({b}) in zip({first}, {second})"),
+        ):
+            lines[at - 1] = lines[at - 1].replace(old, new, 1)
+        yield node.lineno, lines
+
+
+def old_value_kept(code: Definition) -> Iterator[Edit]:
+    """`x = f(x)` in a loop sets a new name, so that the next round starts from the same `x`."""
+    for loop in _loops(code):
+        for node in loop.body:
+            found = re.fullmatch(r"( +)(\w+) = (.*\b\2\b.*)", code.lines[node.lineno - 1])
+            if found and (end := loop.end_lineno or 0) > node.lineno:
+                indent, name, value = found.groups()
+                below = [re.sub(rf"\b{name}\b", "_new", t) for t in code.lines[node.lineno : end]]
+                lines = [*code.lines[: node.lineno - 1], f"{indent}_new = {value}", *below]
+                yield node.lineno, [*lines, *code.lines[end:]]
+
+
+def spelt_out(node: ast.expr, _: list[str]) -> Iterator[str]:
+    """A condition that was written as it is spoken: `1 > k > n`, or `a or b == 0`."""
+    match node:
+        case ast.Compare(a, [first, second], [b, c]):
+            halves = [ast.Compare(a, [first], [b]), ast.Compare(b, [second], [c])]
+        case ast.BoolOp(values=[ast.Name() | ast.Call() as a, ast.Compare(b, [op], [c])]):
+            halves = [ast.Compare(a, [op], [c]), ast.Compare(b, [op], [c])]
+        case ast.BoolOp(values=[ast.Compare(a, [op], [b]), ast.Name() | ast.Constant() as c]):
+            halves = [ast.Compare(a, [op], [b]), ast.Compare(a, [op], [c])]
+        case _:
+            return
+    yield from (f"({word.join(map(ast.unparse, halves))})" for word in (" or ", " and "))
+
+
+def looked_up(node: ast.expr, names: list[str]) -> Iterator[str]:
+    """A position in one list is used as a position in another."""
+    match node:
+        case ast.Subscript(table, ast.Name(index)):
+            text = ast.unparse(table)
+            yield from (f"{text}[{name}[{index}]]" for name in names if name not in (text, index))
+        case ast.Subscript(table, ast.Subscript(_, ast.Name(index))):
+            yield f"{ast.unparse(table)}[{index}]"
