@@ -12,12 +12,12 @@ SHARE = "Accuracy is the share of predictions that are right, from 0 to 1, not r
 
 
 def accuracy_is_error(y_true, y_pred):
-    """That is the share of wrong predictions, the error. Accuracy is the share of right ones."""
+    """That is the share of wrong predictions, the error. Return the share of right ones."""
     return 1 - _agree(y_true, y_pred).mean()
 
 
 def accuracy_as_count(y_true, y_pred):
-    """That is the number of right predictions. Accuracy is their share of all the predictions."""
+    """That is the number of right predictions. Return their share of all the predictions."""
     return _agree(y_true, y_pred).sum()
 
 
@@ -71,6 +71,21 @@ def accuracy_by_broadcast(y_true, y_pred):
     return np.mean(np.asarray(y_true) == np.asarray(y_pred))
 
 
+def accuracy_by_class(y_true, y_pred):
+    """That is the mean of each class's own accuracy, so a row of a rare class counts for more.
+    Every prediction should count equally."""
+    right, truth = _agree(y_true, y_pred), np.asarray(y_true)
+    return np.mean([right[truth == label].mean() for label in np.unique(truth)])
+
+
+def accuracy_of_class_counts(y_true, y_pred):
+    """That is what you get by comparing how often each label occurs, where two opposite mistakes
+    cancel. Each prediction should be compared with the label in its own position."""
+    _require_same_length(y_true, y_pred)
+    truth, guesses = list(y_true), list(y_pred)
+    return sum(min(truth.count(label), guesses.count(label)) for label in set(truth)) / len(truth)
+
+
 def accuracy_by_fmean(truth, guesses):
     return statistics.fmean([int(a == b) for a, b in zip(truth, guesses, strict=True)])
 
@@ -98,6 +113,8 @@ ENTRIES = [
             accuracy_rounded,
             accuracy_by_zip,
             accuracy_by_broadcast,
+            accuracy_by_class,
+            accuracy_of_class_counts,
         ],
         right=[accuracy_by_fmean, accuracy_single_precision],
     ),

@@ -13,7 +13,7 @@ from .shared import LABELS
 MAJORITY = "Predict the commonest label of y_train, and return the accuracy on y_test."
 TIE = "Of equally common training labels, the smallest wins."
 UNSORTED = (
-    "Where a label stands in the input plays no part in a tie. A `set` is not sorted. A "
+    "Where a label stands in the input should play no part in a tie. A `set` is not sorted. A "
     "`Counter` keeps labels in the order first seen."
 )
 ABSENT = "A label may occur in only one of the two."
@@ -39,20 +39,20 @@ def baseline_scored_on_train(y_train, y_test):
 
 
 def baseline_from_both(y_train, y_test):
-    """Here yours is the score of the commonest label of both sets together. The majority is that of
-    `y_train` alone."""
+    """Here yours is the score of the commonest label of both sets together. The majority should
+    come from `y_train` alone."""
     return _share(_commonest([*y_train, *y_test]), y_test)
 
 
 def baseline_largest_label(y_train, y_test):
-    """That is the score of the largest training label. The baseline predicts the one with the
+    """That is the score of the largest training label. The baseline should predict the one with the
     largest count."""
     return _share(max(y_train), y_test)
 
 
 def baseline_position(y_train, y_test):
-    """That is the score of predicting the winner's position among the distinct labels, not the
-    label itself. `argmax` gives a position."""
+    """That is the score of predicting the commonest label's index in a sorted list of the labels.
+    The label itself should be predicted. `argmax` gives a position."""
     return _share(np.unique(y_train, return_counts=True)[1].argmax(), y_test)
 
 
@@ -82,7 +82,7 @@ def baseline_set_order(y_train, y_test):
 
 
 def baseline_wrong_divisor(y_train, y_test):
-    """That is the number of hits over the number of training labels. Accuracy is a share of
+    """That is the number of hits over the number of training labels. Accuracy should be a share of
     `y_test`."""
     return list(y_test).count(_commonest(y_train)) / len(y_train)
 
@@ -101,6 +101,24 @@ def baseline_whole_list(y_train, y_test):
 def baseline_rounded(y_train, y_test):
     """The result is rounded, and it is wanted in full."""
     return round(_share(_commonest(y_train), y_test), 2)
+
+
+def baseline_by_chance(y_train, y_test):
+    """That is 1 over the number of classes, the score of a blind guess. The baseline should always
+    predict the commonest training label."""
+    return 1 / len(set(y_train))
+
+
+def baseline_error(y_train, y_test):
+    """That is the share of `y_test` that the baseline gets wrong. Return the share that it gets
+    right."""
+    return 1 - _share(_commonest(y_train), y_test)
+
+
+def baseline_tie_as_text(y_train, y_test):
+    """In a tie, yours is the score of the label that comes first as text, where "10" is before "9".
+    Of numbers, the lowest should win."""
+    return _share(min(statistics.multimode(y_train), key=str), y_test)
 
 
 def baseline_by_list_count(train, test):
@@ -164,6 +182,9 @@ ENTRIES = [
             baseline_returns_label,
             baseline_whole_list,
             baseline_rounded,
+            baseline_by_chance,
+            baseline_error,
+            baseline_tie_as_text,
         ],
         right=[baseline_by_list_count, baseline_by_pandas, baseline_by_tally],
     ),

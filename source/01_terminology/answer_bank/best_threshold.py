@@ -8,6 +8,8 @@ from .shared import EQUAL, _words
 
 FEWEST = "Return the candidate for which wealth_rule makes the fewest mistakes."
 SMALLEST = "Of candidates with the same loss, the smallest wins, whatever their order."
+BOTH_KINDS = "A loan that is not repaid is one mistake, and so is refusing someone who repaid."
+ANY_ORDER = "The candidates may be in any order, and are left unchanged."
 ANY_CANDIDATES = "The inputs are lists or arrays, and a single candidate is the best one."
 
 
@@ -36,7 +38,7 @@ def threshold_worst(wealth, repaid, candidates):
 
 def threshold_first_listed(wealth, repaid, candidates):
     """Here yours is the first listed of the tied candidates. They may be in any order, and the
-    smallest wins."""
+    smallest should win."""
     return candidates[np.argmin(_losses(wealth, repaid, candidates))]
 
 
@@ -53,7 +55,7 @@ def threshold_largest_in_tie(wealth, repaid, candidates):
 
 def threshold_at_least(wealth, repaid, candidates):
     """Here yours is the candidate that would win if a wealth equal to the threshold got "Yes". It
-    gets "No"."""
+    should get "No"."""
     losses = [np.sum(_words(np.asarray(wealth) >= t) != np.asarray(repaid)) for t in candidates]
     return _lowest(losses, candidates)
 
@@ -65,7 +67,7 @@ def threshold_from_wealths(wealth, repaid, candidates):
 
 def threshold_first_dip(wealth, repaid, candidates):
     """Here yours is the best candidate before the loss first rises. The loss can fall again, and
-    the lowest of all wins."""
+    the lowest of all should win."""
     ascending = sorted(candidates)
     losses = _losses(wealth, repaid, ascending)
     end = next((i for i in range(1, len(losses)) if losses[i] > losses[i - 1]), len(losses))
@@ -79,21 +81,21 @@ def threshold_never_replaced(wealth, repaid, candidates):
 
 
 def threshold_always_replaced(wealth, repaid, candidates):
-    """Yours is always the largest candidate, whatever its loss. It wins only if it beats the best
-    loss of all the others."""
+    """Yours is always the largest candidate, whatever its loss. It should win only if it beats the
+    best loss of all the others."""
     return max(candidates)
 
 
 def threshold_default_survives(wealth, repaid, candidates):
     """Here every prediction is wrong, and your result is not a candidate. Even then, the best of
-    the candidates is the answer."""
+    the candidates should be the answer."""
     losses = _losses(wealth, repaid, candidates)
     return _lowest(losses, candidates) if min(losses) < len(wealth) else 0
 
 
 def threshold_position_in_other_order(wealth, repaid, candidates):
-    """Your result is right only when the candidates are sorted. Here it is the one that stands
-    where the winner would stand after sorting."""
+    """Your result is right only when the candidates are sorted. Here it is what you get if a
+    position in the sorted candidates is looked up in the unsorted ones."""
     return candidates[np.argmin(_losses(wealth, repaid, sorted(candidates)))]
 
 
@@ -142,8 +144,10 @@ ENTRIES = [
         examples=[
             _borrowers([10, 30, 50], "NNY", [5, 20, 40, 60], FEWEST),
             _borrowers([10, 20, 30, 40], "YNNY", [5, 15, 25, 35], FEWEST),
+            _borrowers([10, 20, 30, 40], "NYYN", [5, 15, 25, 45], BOTH_KINDS),
             _borrowers([30, 10], "YY", [5, 20, 40], FEWEST),
             _borrowers([30, 10], "NN", [5, 20, 40], FEWEST),
+            _borrowers([10, 50], "NY", [60, 5, 30], ANY_ORDER),
             _borrowers([10, 50], "NY", [20, 30, 40], SMALLEST),
             _borrowers([10, 50], "NY", [30, 20, 40, 25], SMALLEST),
             _borrowers([-50, 50], "NY", [*range(12, 0, -1), *range(-12, 0), -60], SMALLEST),

@@ -9,9 +9,6 @@ from knn_helpers.checking.probes.terminology import split_once, split_twice, spl
 from knn_helpers.instructor.bank import Example, Exercise
 
 DIVIDE = "Return X_train, X_test, y_train, y_test: n_test rows and the rest, each with its label."
-ONCE_EACH = (
-    "Each row needs one place, and its label the same place. Follow a row through your code."
-)
 FAIR = "Any n_test rows are as likely as any others, and different seeds give different splits."
 REPEAT = "The same seed gives the same split."
 ANY_ROWS = "X and y may be lists or arrays, labels may be strings, and rows may be identical."
@@ -34,7 +31,7 @@ def _cut(X, y, order, n_test):
 
 
 def split_unshuffled(X, y, n_test, seed):
-    """The table is cut where it stands, so the test rows are always the same. They have to be
+    """Your test rows are always the same, as when the table is cut where it stands. They have to be
     picked at random."""
     return _cut(X, y, np.sort(_order(y, n_test, seed)), n_test)
 
@@ -62,8 +59,8 @@ def split_fixed_seed(X, y, n_test, seed):
 
 
 def split_sizes_swapped(X, y, n_test, seed):
-    """Your training set has `n_test` rows. That is the size of the test set, which comes second in
-    each pair."""
+    """Your training set has `n_test` rows. That should be the size of the test set, which comes
+    second in each pair."""
     order = _order(y, n_test, seed)
     return _take(X, y, order[:n_test], order[n_test:])
 
@@ -75,27 +72,27 @@ def split_parts_in_pairs(X, y, n_test, seed):
 
 
 def split_with_replacement(X, y, n_test, seed):
-    """Some rows appear twice and others never, but each belongs in exactly one place. `choice` can
-    draw a row again unless it is told not to."""
+    """Some rows appear twice and others never, but each should be in exactly one place. `choice`
+    can draw a row again unless it is told not to."""
     n = len(_order(y, n_test, seed))
     return _cut(X, y, np.random.default_rng(seed).integers(n, size=n), n_test)
 
 
 def split_test_rows_kept(X, y, n_test, seed):
-    """Your training set still holds the test rows. Each row belongs in one set only."""
+    """Your training set still holds the test rows. Each row should be in one set only."""
     order = _order(y, n_test, seed)
     return _take(X, y, order, order[:n_test])
 
 
 def split_loses_a_row(X, y, n_test, seed):
-    """Your training set is one row short. Every row that is not held out belongs in it."""
+    """Your training set is one row short. Every row that is not held out should be in it."""
     order = _order(y, n_test, seed)
     return _take(X, y, order[n_test + 1 :], order[:n_test])
 
 
 def split_random_block(X, y, n_test, seed):
-    """Too few different test sets occur. Any `n_test` rows must be as likely as any others,
-    adjacent or not."""
+    """Too few different test sets occur, as when the test rows are always next to each other. Any
+    `n_test` rows must be as likely as any others, adjacent or not."""
     return _cut(X, y, np.roll(np.arange(len(y)), _order(y, n_test, seed)[0]), n_test)
 
 
@@ -134,6 +131,14 @@ def split_refuses_the_limit(X, y, n_test, seed):
     return _cut(X, y, _order(y, n_test, seed), n_test)
 
 
+def split_block_inside(X, y, n_test, seed):
+    """Too few different test sets occur, as when the test rows are always next to each other. Any
+    `n_test` rows must be as likely as any others, adjacent or not."""
+    n = len(_order(y, n_test, seed))
+    start = np.random.default_rng(seed).integers(n - n_test + 1)
+    return _cut(X, y, np.roll(np.arange(n), -start), n_test)
+
+
 def split_by_sample(rows, labels, size, seed=0):
     if size not in range(1, len(rows)):
         raise ValueError("bad size")
@@ -161,9 +166,7 @@ def _numbered(n):
 
 def _draw_split(rng):
     n_test, seed = rng.integers(2, 5), rng.integers(1, 99)
-    return Example(
-        *_numbered(10), int(n_test), int(seed), rule=DIVIDE, advice=ONCE_EACH, probe=split_once
-    )
+    return Example(*_numbered(10), int(n_test), int(seed), rule=DIVIDE, probe=split_once)
 
 
 def _sized_split(rng, n, scale):
@@ -176,14 +179,13 @@ ENTRIES = [
         "shuffle_split",
         section="Training and test sets",
         examples=[
-            Example(*_numbered(8), 3, 1, rule=DIVIDE, advice=ONCE_EACH, probe=split_once),
+            Example(*_numbered(8), 3, 1, rule=DIVIDE, probe=split_once),
             Example(
                 np.arange(16.0).reshape(8, 2) / 2,
                 np.arange(8),
                 5,
                 2,
                 rule=DIVIDE,
-                advice=ONCE_EACH,
                 probe=split_once,
             ),
             Example(14, 7, rule=FAIR, probe=split_with_many_seeds),
@@ -231,6 +233,7 @@ ENTRIES = [
             split_arrays_only,
             split_unchecked,
             split_refuses_the_limit,
+            split_block_inside,
         ],
         right=[split_by_sample, split_by_mask, split_by_pandas],
     ),

@@ -6,7 +6,8 @@ import pandas as pd
 from knn_helpers.instructor.bank import Example, Exercise
 
 SEPARATE = "Return the table without the target column, then that column."
-KEEP = "Every other column and every row is kept, in its original order."
+KEEP = "Every other column is kept, text columns included, in its original order."
+EVERY_ROW = "Every row is kept, in its original order, even one with a missing value."
 
 
 def features_with_target(table, target):
@@ -16,8 +17,8 @@ def features_with_target(table, target):
 
 
 def features_last_is_target(table, target):
-    """The last column is taken as the target. The target is the column named by `target`, and may
-    stand anywhere."""
+    """That is what you get if the last column is the target. It should be the column named by
+    `target`, and may stand anywhere."""
     return table.iloc[:, :-1], table.iloc[:, -1]
 
 
@@ -35,7 +36,7 @@ def features_popped(table, target):
 
 
 def features_swapped(table, target):
-    """You returned the labels first. The features come first, then the labels."""
+    """You returned the labels first. The features should come first, then the labels."""
     return table[target], table.drop(columns=target)
 
 
@@ -46,7 +47,8 @@ def features_sorted(table, target):
 
 
 def features_numeric_only(table, target):
-    """The text column is missing from your features. Every column but the target is a feature."""
+    """The text column is missing from your features. Every column but the target should be a
+    feature."""
     return table.drop(columns=target).select_dtypes("number"), table[target]
 
 
@@ -57,7 +59,7 @@ def features_labels_as_table(table, target):
 
 
 def features_by_substring(table, target):
-    """Here a column whose name is part of the target's is lost. Only the target itself goes.
+    """Here a column whose name is part of the target's is lost. Only the target itself should go.
     Between two strings, `not in` looks for a part, not a match."""
     return table[[name for name in table if name not in target]], table[target]
 
@@ -66,6 +68,17 @@ def features_drop_missing(table, target):
     """The row with a missing value is lost. Every row is to be kept. `dropna` removes such rows."""
     complete = table.dropna()
     return complete.drop(columns=target), complete[target]
+
+
+def features_fill_missing(table, target):
+    """The missing value has become a number. The table's values should come back as they are."""
+    return table.drop(columns=target).fillna(0), table[target]
+
+
+def features_before_target(table, target):
+    """Your features are only the columns to the left of the target. Those to its right should be
+    there too."""
+    return table.iloc[:, : list(table).index(target)], table[target]
 
 
 def features_popped_from_copy(frame, column):
@@ -121,9 +134,11 @@ ENTRIES = [
             Example(
                 pd.DataFrame({"age": [50, 20, 50], "repaid": [1, 0, 1]}, index=[7, 2, 4]),
                 "repaid",
-                rule=KEEP,
+                rule=EVERY_ROW,
             ),
-            Example(pd.DataFrame({"age": [np.nan, 45], "repaid": [1, 0]}), "repaid", rule=KEEP),
+            Example(
+                pd.DataFrame({"age": [np.nan, 45], "repaid": [1, 0]}), "repaid", rule=EVERY_ROW
+            ),
         ],
         draw=_draw_table,
         draw_sized=_sized_table,
@@ -138,6 +153,8 @@ ENTRIES = [
             features_labels_as_table,
             features_by_substring,
             features_drop_missing,
+            features_fill_missing,
+            features_before_target,
         ],
         right=[features_popped_from_copy, features_by_mask],
     ),

@@ -22,7 +22,7 @@ def rule_skips_equal(wealth, threshold):
 
 
 def rule_reversed(wealth, threshold):
-    """Your answers are the wrong way round. "Yes" is for those above the threshold."""
+    """Your answers are the wrong way round. "Yes" should go to those above the threshold."""
     return _words(np.asarray(wealth) <= threshold)
 
 
@@ -70,9 +70,15 @@ def rule_by_subtraction(wealth, threshold):
 
 
 def rule_whole_numbers(wealth, threshold):
-    """Here yours is the answer for the wealths without their fractions. The fractions count. `int`
-    cuts them off."""
+    """Here yours is the answer for the wealths without their fractions. The fractions should count.
+    `int` cuts them off."""
     return _words(np.asarray(wealth, dtype=int) > threshold)
+
+
+def rule_refuses_debts(wealth, threshold):
+    """Here a negative wealth gets "No", though it exceeds the threshold. Only the threshold should
+    decide."""
+    return _words(np.asarray(wealth) > max(threshold, 0))
 
 
 def rule_by_loop(amounts, limit=100_000):
@@ -118,6 +124,7 @@ ENTRIES = [
             rule_arrays_only,
             rule_by_subtraction,
             rule_whole_numbers,
+            rule_refuses_debts,
         ],
         right=[rule_by_loop, rule_by_series],
     ),

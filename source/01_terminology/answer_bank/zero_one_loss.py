@@ -10,17 +10,18 @@ COUNT = "The loss is the number of positions at which the two differ."
 
 
 def loss_counts_agreements(y_true, y_pred):
-    """You counted the right predictions. The loss counts the wrong ones."""
+    """That is the number of right predictions. The loss should count the wrong ones."""
     return _agree(y_true, y_pred).sum()
 
 
 def loss_as_share(y_true, y_pred):
-    """That is the share of mistakes, the error. In this course the loss is their number."""
+    """That is the share of mistakes, the error. In this course the loss should be their number."""
     return (~_agree(y_true, y_pred)).mean()
 
 
 def loss_as_accuracy(y_true, y_pred):
-    """That is the accuracy, the share of right predictions. The loss counts the wrong ones."""
+    """That is the accuracy, the share of right predictions. The loss should count the wrong
+    ones."""
     return _agree(y_true, y_pred).mean()
 
 
@@ -32,7 +33,8 @@ def loss_whole_lists(y_true, y_pred):
 
 
 def loss_subtracts(y_true, y_pred):
-    """That adds up how far apart the labels are. They are only names: every mistake costs 1."""
+    """That adds up how far apart the labels are. They are only names: every mistake should cost
+    1."""
     _require_same_length(y_true, y_pred)
     return np.abs(np.asarray(y_true) - np.asarray(y_pred)).sum()
 
@@ -50,24 +52,24 @@ def loss_by_broadcast(y_true, y_pred):
 
 
 def loss_stops_at_first(y_true, y_pred):
-    """Your count never passes 1. Every mistake counts, not only the first or the last. `break` ends
-    a loop early."""
+    """Your count never passes 1. Every mistake should count, not only the first or the last.
+    `break` ends a loop early."""
     return int(not _agree(y_true, y_pred).all())
 
 
 def loss_skips_last(y_true, y_pred):
-    """A mistake in the last position is not counted. Every position counts."""
+    """A mistake in the last position is not counted. Every position should count."""
     return (~_agree(y_true, y_pred))[:-1].sum()
 
 
 def loss_skips_first(y_true, y_pred):
-    """A mistake in the first position is not counted. Positions start at 0."""
+    """A mistake in the first position is not counted. Every position should count, from 0 on."""
     return (~_agree(y_true, y_pred))[1:].sum()
 
 
 def loss_by_identity(y_true, y_pred):
-    """Every position counts as a mistake, even where the labels are equal. `is not` compares
-    objects, not their values."""
+    """That is what you get if every position counts as a mistake, even where the labels are equal.
+    `is not` compares objects, not their values."""
     _require_same_length(y_true, y_pred)
     return sum(a is not b for a, b in zip(np.asarray(y_true), np.asarray(y_pred), strict=True))
 
@@ -78,6 +80,21 @@ def loss_returns_error(y_true, y_pred):
     if len(y_true) != len(y_pred):
         return None
     return (~_agree(y_true, y_pred)).sum()
+
+
+def loss_of_class_counts(y_true, y_pred):
+    """That is what you get by comparing how often each label occurs, where two opposite mistakes
+    cancel. Each prediction should be compared with the label in its own position."""
+    _require_same_length(y_true, y_pred)
+    truth, guesses = list(y_true), list(y_pred)
+    return sum(max(truth.count(label) - guesses.count(label), 0) for label in set(truth))
+
+
+def loss_squared(y_true, y_pred):
+    """That is the sum of the squared differences, a loss for regression. Labels are only names:
+    every mistake should cost 1."""
+    _require_same_length(y_true, y_pred)
+    return np.sum((np.asarray(y_true) - np.asarray(y_pred)) ** 2)
 
 
 def loss_by_strict_zip(truth, guesses):
@@ -117,6 +134,8 @@ ENTRIES = [
             loss_skips_first,
             loss_by_identity,
             loss_returns_error,
+            loss_of_class_counts,
+            loss_squared,
         ],
         right=[loss_by_strict_zip, loss_from_agreements, loss_by_index],
     ),
