@@ -72,31 +72,31 @@ def cosine_manhattan_norms(a, b):
 
 
 def cosine_unsigned(a, b):
-    """The size is right, but the sign is lost. Vectors that point apart have a negative
+    """The size is right, but the sign is lost. Vectors that point apart should have a negative
     similarity."""
     return abs(_cosine(a, b))
 
 
 def cosine_never_negative(a, b):
-    """Here yours is 0. Vectors that point apart have a negative similarity."""
+    """Here yours is 0. Vectors that point apart should have a negative similarity."""
     return max(_cosine(a, b), 0)
 
 
 def cosine_divides_by_zero(a, b):
-    """A vector of zeros does not give 0. Its norm is 0, so the formula has no value there, and the
-    prompt's rule takes over."""
+    """A vector of zeros does not give 0. It should, though its norm is 0 and the formula has no
+    value there."""
     a, b = _pair(a, b)
     return a @ b / (np.linalg.norm(a) * np.linalg.norm(b))
 
 
 def cosine_needs_both_zero(a, b):
-    """Two vectors of zeros give 0, but a single one does not. Either one is enough."""
+    """Two vectors of zeros give 0, but a single one does not. Either one should be enough."""
     a, b = _pair(a, b)
     return a @ b / (np.linalg.norm(a) * np.linalg.norm(b)) if a.any() or b.any() else 0
 
 
 def cosine_guards_first_only(a, b):
-    """All zeros in `a` give 0, but all zeros in `b` do not. The rule holds for either."""
+    """All zeros in `a` give 0, but all zeros in `b` do not. The rule should hold for either."""
     a, b = _pair(a, b)
     return a @ b / (np.linalg.norm(a) * np.linalg.norm(b)) if a.any() else 0
 
@@ -109,8 +109,8 @@ def cosine_zero_by_sum(a, b):
 
 
 def cosine_zero_by_any(a, b):
-    """Here yours is 0 for a vector with just one entry of 0. The rule is for a vector whose entries
-    all are."""
+    """Here yours is 0 for a vector that has a 0 among its entries. Only a vector of nothing but
+    zeros should be a special case."""
     a, b = _pair(a, b)
     return _cosine(a, b) if a.all() and b.all() else 0
 
@@ -143,6 +143,24 @@ def cosine_in_place(a, b):
     a /= np.linalg.norm(a) or 1
     b /= np.linalg.norm(b) or 1
     return a @ b
+
+
+def cosine_from_zero_to_one(a, b):
+    """That is the cosine moved onto a scale from 0 to 1. It should run from −1 to 1."""
+    return (_cosine(a, b) + 1) / 2 if np.any(a) and np.any(b) else _cosine(a, b)
+
+
+def cosine_centred(a, b):
+    """That is the correlation, the cosine after each vector's mean is subtracted. The vectors
+    should be used as they are."""
+    a, b = _pair(a, b)
+    return _cosine(a - a.mean(), b - b.mean())
+
+
+def cosine_zeros_are_alike(a, b):
+    """Two vectors of zeros give 1. They have no direction to share, and should give 0."""
+    a, b = _pair(a, b)
+    return _cosine(a, b) if a.any() or b.any() else 1
 
 
 def cosine_by_unit_vectors(u, v):
@@ -209,6 +227,9 @@ ENTRIES = [
             cosine_zips,
             cosine_checks_lengths_late,
             cosine_in_place,
+            cosine_from_zero_to_one,
+            cosine_centred,
+            cosine_zeros_are_alike,
         ],
         right=[cosine_by_unit_vectors, cosine_by_loop, cosine_by_three_sums],
     ),

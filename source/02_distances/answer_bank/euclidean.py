@@ -40,14 +40,14 @@ def euclidean_signed_difference_of_squares(a, b):
 
 
 def euclidean_root_of_each(a, b):
-    """That is the Manhattan distance. The Euclidean takes one root, after adding up the squares: a
-    root of each square would only undo it."""
+    """That is the Manhattan distance. The Euclidean should take one root, after adding up the
+    squares: a root of each square would only undo it."""
     return np.sum(np.sqrt(_gaps(a, b) ** 2))
 
 
 def euclidean_square_of_sum(a, b):
-    """That is the size of the summed differences, in which opposite signs cancel. The formula
-    squares each one before adding."""
+    """That is the size of the summed differences, in which opposite signs cancel. Each should be
+    squared before the adding."""
     return np.sqrt(np.sum(_gaps(a, b)) ** 2)
 
 
@@ -63,19 +63,20 @@ def euclidean_by_mean(a, b):
 
 
 def euclidean_returns_in_loop(a, b):
-    """Only the first feature is counted, and all of them should be. `return` ends the whole
-    function, even from inside a loop."""
+    """That is the distance in the first feature alone, and all of them should count. `return` ends
+    the whole function, even from inside a loop."""
     for gap in _gaps(a, b):
         return math.sqrt(gap**2)
 
 
 def euclidean_overwrites_total(a, b):
-    """Only the last feature is counted. Every feature has its part in the total."""
+    """That is the distance in the last feature alone. Every feature should add to the total."""
     return math.sqrt(_gaps(a, b)[-1] ** 2)
 
 
 def euclidean_in_the_plane(a, b):
-    """Only the first two features are counted. A vector may have any number."""
+    """That is the distance in the first two features alone. A vector may have any number, and all
+    should count."""
     return math.hypot(*_gaps(a, b)[:2])
 
 
@@ -85,8 +86,8 @@ def euclidean_rounded(a, b):
 
 
 def euclidean_of_integers(a, b):
-    """That is the distance between the coordinates without their fractions. The fractions count.
-    `int` cuts them off."""
+    """That is the distance between the coordinates without their fractions. The fractions should
+    count. `int` cuts them off."""
     return math.hypot(*_gaps(np.array(a, dtype=int), np.array(b, dtype=int)))
 
 
@@ -129,6 +130,13 @@ def euclidean_by_caret(a, b):
     """Ordinary vectors raise an error here, and should give a distance. In Python `^` is not a
     power, which is written **."""
     return math.sqrt(np.sum(_gaps(a, b) ^ 2))
+
+
+def euclidean_between_lengths(a, b):
+    """That is the difference between the two vectors' lengths. The distance should be the length of
+    their difference."""
+    a, b = _pair(a, b)
+    return abs(math.hypot(*a) - math.hypot(*b))
 
 
 def euclidean_by_math_dist(u, v):
@@ -177,6 +185,7 @@ ENTRIES = [
             euclidean_in_place,
             euclidean_prints,
             euclidean_by_caret,
+            euclidean_between_lengths,
         ],
         right=[euclidean_by_math_dist, euclidean_by_einsum, euclidean_by_loop],
     ),

@@ -18,7 +18,7 @@ def _differs(a, b):
 
 
 def hamming_agreements(a, b):
-    """You counted the positions that agree. A distance counts those that differ."""
+    """That is the number of positions that agree. The distance should count those that differ."""
     return np.sum(~_differs(a, b))
 
 
@@ -29,7 +29,7 @@ def hamming_fraction(a, b):
 
 def hamming_subtracts(a, b):
     """That adds up how far apart the codes are. They are only names: each position that differs
-    counts 1."""
+    should count 1."""
     return np.sum(np.abs(_gaps(a, b)))
 
 
@@ -40,21 +40,21 @@ def hamming_of_bits(a, b):
 
 
 def hamming_of_sets(a, b):
-    """That counts the values that occur in only one vector. The distance goes position by position.
-    A `set` forgets positions."""
+    """That counts the values that occur in only one vector. The distance should go position by
+    position. A `set` forgets positions."""
     _same_length(a, b)
     return len(set(a) ^ set(b))
 
 
 def hamming_stops_at_first(a, b):
-    """Your result says only whether the vectors differ at all. Every mismatch counts, not just
-    one."""
+    """Your result says only whether the vectors differ at all. Every mismatch should count, not
+    just one."""
     return int(np.any(_differs(a, b)))
 
 
 def hamming_lists_as_wholes(a, b):
-    """For plain lists, yours says only whether they differ at all. Each position counts. On two
-    lists, `!=` gives a single True or False."""
+    """For plain lists, yours says only whether they differ at all. Each position should count. On
+    two lists, `!=` gives a single True or False."""
     _same_length(a, b)
     return np.sum(a != b)
 
@@ -65,19 +65,20 @@ def hamming_of_floats(a, b):
 
 
 def hamming_skips_unknown(a, b):
-    """Here yours is the count without the positions that hold "?". It is a third value, compared
-    like the others."""
+    """Here yours is the count without the positions that hold "?". It is a third value, and should
+    be compared like the others."""
     return sum(x != y and "?" not in (str(x), str(y)) for x, y in zip(a, b, strict=True))
 
 
 def hamming_unknown_never_matches(a, b):
-    """Here yours is the count if two "?" were different. It is a third value, and equals itself."""
+    """Here yours is the count if two "?" were different. It is a third value, and should equal
+    itself."""
     return sum(x != y or str(x) == "?" for x, y in zip(a, b, strict=True))
 
 
 def hamming_of_texts(a, b):
-    """Here yours is the count if 1 and 1.0 were different. They are equal. `str` turns them into
-    different texts."""
+    """Here yours is the count if 1 and 1.0 were different. They should count as equal. `str` turns
+    them into different texts."""
     return sum(str(x) != str(y) for x, y in zip(a, b, strict=True))
 
 
@@ -97,6 +98,19 @@ def hamming_broadcasts(a, b):
     """A vector of length 1 is accepted, as if stretched to fit the other. Those lengths are unequal
     too, and have to raise ValueError."""
     return np.sum(np.not_equal(a, b))
+
+
+def hamming_counts_the_excess(a, b):
+    """That is the count if each extra position of the longer vector is a mismatch. Unequal lengths
+    have to raise ValueError."""
+    return sum(x != y for x, y in zip(a, b, strict=False)) + abs(len(a) - len(b))
+
+
+def hamming_of_missing_values(a, b):
+    """That counts the values of `a` that occur nowhere in `b`. Each should be compared only with
+    the value in its own position."""
+    _same_length(a, b)
+    return sum(x not in list(b) for x in a)
 
 
 def hamming_by_list(u, v):
@@ -152,6 +166,8 @@ ENTRIES = [
             hamming_length_of_where,
             hamming_zips,
             hamming_broadcasts,
+            hamming_counts_the_excess,
+            hamming_of_missing_values,
         ],
         right=[hamming_by_list, hamming_by_series],
     ),

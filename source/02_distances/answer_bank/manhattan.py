@@ -18,24 +18,24 @@ MANHATTAN = "The distance is the sum of the absolute differences."
 
 
 def manhattan_signed(a, b):
-    """The differences keep their signs, so they cancel. Each should count by its size."""
+    """That is what you get if the differences keep their signs. Each should count by its size."""
     return np.sum(_gaps(a, b))
 
 
 def manhattan_signed_backwards(a, b):
-    """The differences keep their signs, so they cancel. Each should count by its size."""
+    """That is what you get if the differences keep their signs. Each should count by its size."""
     return np.sum(_gaps(b, a))
 
 
 def manhattan_absolute_of_sum(a, b):
     """That is the size of the summed differences, in which opposite signs cancel. Each difference
-    loses its sign before the adding."""
+    should lose its sign before the adding."""
     return abs(np.sum(_gaps(a, b)))
 
 
 def manhattan_of_absolutes(a, b):
     """That is the distance between the coordinates without their signs. It is each difference that
-    loses its sign."""
+    should lose its sign."""
     return np.sum(np.abs(_gaps(*map(np.abs, _floats(a, b)))))
 
 
@@ -46,7 +46,8 @@ def manhattan_with_root(a, b):
 
 
 def manhattan_by_default_norm(a, b):
-    """That is the Euclidean distance, the straight line. Manhattan goes along the axes."""
+    """That is the Euclidean distance, the straight line. Manhattan distance should go along the
+    axes."""
     return np.linalg.norm(_gaps(a, b))
 
 
@@ -61,13 +62,13 @@ def manhattan_by_mean(a, b):
 
 
 def manhattan_returns_in_loop(a, b):
-    """Only the first feature is counted, and all of them should be. `return` ends the whole
-    function, even from inside a loop."""
+    """That is the distance in the first feature alone, and all of them should count. `return` ends
+    the whole function, even from inside a loop."""
     return abs(_gaps(a, b)[0])
 
 
 def manhattan_overwrites_total(a, b):
-    """Only the last feature is counted. Every feature has its part in the total."""
+    """That is the distance in the last feature alone. Every feature should add to the total."""
     return abs(_gaps(a, b)[-1])
 
 
@@ -98,6 +99,18 @@ def manhattan_in_place(a, b):
     """The caller's `a` is changed, and has to be left as it was. `asarray` does not copy an array.
     `-=` writes into the array on its left."""
     return np.sum(np.abs(_gaps_in_place(a, b)))
+
+
+def manhattan_of_squares(a, b):
+    """That is the sum of the squared differences. Squaring removes a sign, but changes the size
+    too, and each difference should count by its own size."""
+    return np.sum(_gaps(a, b) ** 2)
+
+
+def manhattan_in_the_plane(a, b):
+    """That is the distance in the first two features alone. A vector may have any number, and all
+    should count."""
+    return np.sum(np.abs(_gaps(a, b)[:2]))
 
 
 def manhattan_by_larger_minus_smaller(u, v):
@@ -135,6 +148,8 @@ ENTRIES = [
             manhattan_zips,
             manhattan_broadcasts,
             manhattan_in_place,
+            manhattan_of_squares,
+            manhattan_in_the_plane,
         ],
         right=[manhattan_by_larger_minus_smaller, manhattan_by_norm],
     ),

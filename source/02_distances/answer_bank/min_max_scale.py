@@ -18,7 +18,8 @@ def _min_max(X_train, X):
 
 
 def min_max_by_maximum(X_train, X):
-    """Those values are divided by the maximum. The range is the maximum minus the minimum."""
+    """That is what dividing by the maximum gives. The divisor should be the range, the maximum
+    minus the minimum."""
     return _scaled(X, np.min(X_train, axis=0), np.max(X_train, axis=0))
 
 
@@ -28,7 +29,7 @@ def min_max_without_shift(X_train, X):
 
 
 def min_max_from_mean(X_train, X):
-    """Those values are measured from the mean. Here it is the minimum that should land on 0."""
+    """That is what subtracting the mean gives. Here it is the minimum that should land on 0."""
     return _scaled(X, np.mean(X_train, axis=0), _low_and_range(X_train)[1])
 
 
@@ -39,13 +40,14 @@ def min_max_whole_table(X_train, X):
 
 
 def min_max_along_rows(X_train, X):
-    """That is the result of a minimum and range for each row. They belong to each column. `axis=1`
-    gives a value for each row."""
+    """That is the result of a minimum and range for each row. They should be those of each column.
+    `axis=1` gives a value for each row."""
     return _scaled(X, *_low_and_range(np.transpose(X_train)))
 
 
 def min_max_fitted_on_x(X_train, X):
-    """That is `X` scaled by its own minimum and maximum. They are learned from `X_train` alone."""
+    """That is `X` scaled by its own minimum and maximum. They should be learned from `X_train`
+    alone."""
     return _min_max(X, X)
 
 
@@ -56,7 +58,8 @@ def min_max_fitted_on_both(X_train, X):
 
 
 def min_max_returns_training_rows(X_train, X):
-    """You returned `X_train` scaled. It only supplies the statistics; the rows to scale are `X`."""
+    """You returned `X_train` scaled. It should only supply the statistics, and the rows to scale
+    are those of `X`."""
     return _min_max(X_train, X_train)
 
 
@@ -67,8 +70,8 @@ def min_max_clipped(X_train, X):
 
 
 def min_max_divides_by_zero(X_train, X):
-    """A constant column comes out as a division by 0 leaves it. Its range is 0, so the prompt has
-    it divided by 1."""
+    """A constant column comes out as nan or infinity, as when it is divided by its range of 0. It
+    should be divided by 1."""
     low, width = _low_and_range(X_train)
     return (X - low) / width
 
@@ -80,7 +83,7 @@ def min_max_zeroes_constant(X_train, X):
 
 
 def min_max_skips_constant(X_train, X):
-    """A constant column comes out as it went in. Its minimum is still subtracted."""
+    """A constant column comes out as it went in. Its minimum should still be subtracted."""
     return np.where(_low_and_range(X_train)[1] > 0, _min_max(X_train, X), X)
 
 
@@ -92,14 +95,15 @@ def min_max_one_test_for_all(X_train, X):
 
 
 def min_max_constant_spoils_all(X_train, X):
-    """When one column is constant, every column comes out divided by 1. The others keep their
-    ranges."""
+    """When one column is constant, every column comes out divided by 1. The others should be
+    divided by their own ranges."""
     low, width = _low_and_range(X_train)
     return (X - low) / (width if width.all() else 1)
 
 
 def min_max_range_at_least_one(X_train, X):
-    """Here a column with a range below 1 comes out divided by 1. That is only for a range of 0."""
+    """Here a column with a range below 1 comes out divided by 1. That should happen only for a
+    range of 0."""
     low, width = _low_and_range(X_train)
     return _scaled(X, low, np.maximum(width, 1))
 
@@ -122,6 +126,19 @@ def min_max_in_place(X_train, X):
     X = np.asarray(X, dtype=float)
     X[:] = _min_max(X_train, X)
     return X
+
+
+def min_max_from_minus_one(X_train, X):
+    """That is a scale on which the training values run from −1 to 1. They should run from 0 to
+    1."""
+    return 2 * _min_max(X_train, X) - 1
+
+
+def min_max_with_epsilon(X_train, X):
+    """A new value in a constant column is blown up, as if divided by a tiny number. Such a column
+    should be divided by 1."""
+    low, width = _low_and_range(X_train)
+    return _scaled(X, low, width + 1e-8)
 
 
 def min_max_by_loops(train, rows):
@@ -173,6 +190,8 @@ ENTRIES = [
             min_max_into_integers,
             min_max_wraps,
             min_max_in_place,
+            min_max_from_minus_one,
+            min_max_with_epsilon,
         ],
         right=[min_max_by_loops, min_max_by_pandas, min_max_column_by_column],
     ),

@@ -44,14 +44,14 @@ def _finite_order(p):
 
 def minkowski_signed(a, b, p):
     """That is the result when the differences keep their signs, which only an even p hides. Each
-    loses its sign before the power."""
+    should lose its sign before the power."""
     gaps = _gaps(a, b)
     return np.sum(gaps**p) ** (1 / p) if _finite_order(p) else _norm(gaps, p)
 
 
 def minkowski_absolute_of_sum(a, b, p):
-    """That is the result when opposite signs cancel in the sum. Each difference loses its sign
-    before the power."""
+    """That is the result when opposite signs cancel in the sum. Each difference should lose its
+    sign before the power."""
     gaps = _gaps(a, b)
     return abs(np.sum(gaps**p)) ** (1 / p) if _finite_order(p) else _norm(gaps, p)
 
@@ -86,8 +86,8 @@ def minkowski_whole_orders(a, b, p):
 
 
 def minkowski_infinity_in_formula(a, b, p):
-    """For infinite p yours is always 1, as the formula is when it ends in a power of 0. The limit
-    is the largest absolute difference. `p is` compares objects, not values."""
+    """For infinite p yours is always 1, which is what the formula gives if infinity is put into it.
+    It should be the largest absolute difference. `p is` compares objects, not values."""
     _valid_order(p)
     return np.sum(np.abs(_gaps(a, b)) ** p) ** (1 / p)
 
@@ -99,7 +99,8 @@ def minkowski_large_for_infinite(a, b, p):
 
 
 def minkowski_largest_signed(a, b, p):
-    """For infinite p yours is the largest signed difference. A large negative one counts too."""
+    """For infinite p yours is the largest signed difference. A large negative one should count
+    too."""
     return _norm(_gaps(a, b), p) if p < np.inf else np.max(_gaps(a, b))
 
 
@@ -157,6 +158,30 @@ def minkowski_in_place(a, b, p):
     return _norm(_gaps_in_place(a, b), p)
 
 
+def minkowski_twenty_for_infinite(a, b, p):
+    """For infinite p yours is only near the limit, as the distance for a large p is. The limit
+    itself is wanted."""
+    return _norm(_gaps(a, b), p if p < np.inf else 20)
+
+
+def minkowski_fifty_for_infinite(a, b, p):
+    """For infinite p yours is only near the limit, as the distance for a large p is. The limit
+    itself is wanted."""
+    return _norm(_gaps(a, b), p if p < np.inf else 50)
+
+
+def minkowski_by_mean(a, b, p):
+    """That is the root of the mean of the powers. The formula takes their sum."""
+    return _norm(_gaps(a, b), p) / len(a) ** (1 / p)
+
+
+def minkowski_always_squares(a, b, p):
+    """That is what you get if the differences are squared, whatever p is. They should be raised to
+    the power p."""
+    gaps = _gaps(a, b)
+    return np.sum(gaps**2) ** (1 / p) if _finite_order(p) else _norm(gaps, p)
+
+
 def minkowski_by_norm(a, b, p=2):
     return _norm(_gaps(a, b), p)
 
@@ -194,6 +219,7 @@ ENTRIES = [
             Example(*_floats([0, 0], [3, 4]), 2, rule=MINKOWSKI),
             Example(*_floats([0, 1], [1, 0]), 3, rule=MINKOWSKI),
             Example(*_floats([4, 9], [0, 0]), 1.5, rule=MINKOWSKI),
+            Example(*_floats([1, 6], [4, 2]), 1, rule=ORDER),
             *_vector_examples(MINKOWSKI, 3),
             Example(*_floats([1, 6], [4, 2]), np.inf, rule=INFINITE),
             Example(*_floats([1, 2], [8, 0]), np.inf, rule=INFINITE),
@@ -201,7 +227,6 @@ ENTRIES = [
             Example([2, 3], [2, 3], np.inf, rule=INFINITE),
             Example(*_bytes([3, 20], [40, 10]), np.inf, rule=SMALL_INTEGERS, advice=WRAPS),
             Example(*_bytes([3, 20], [40, 10]), 1, rule=SMALL_INTEGERS, advice=WRAPS),
-            Example(*_floats([1, 6], [4, 2]), 1, rule=ORDER),
             *(Example(*_floats([1, 6], [4, 2]), p, rule=ORDER) for p in (0.5, 0.99, 0, -1)),
             Example([0, 0], [200, 150], 12, rule=POWERS, advice=WRAPS),
             Example(*_floats([1], [1, 5]), np.inf, rule=LENGTHS),
@@ -230,6 +255,10 @@ ENTRIES = [
             minkowski_broadcasts,
             minkowski_checks_lengths_late,
             minkowski_in_place,
+            minkowski_twenty_for_infinite,
+            minkowski_fifty_for_infinite,
+            minkowski_by_mean,
+            minkowski_always_squares,
         ],
         right=[minkowski_by_norm, minkowski_rescaled, minkowski_by_loop],
     ),

@@ -23,8 +23,6 @@ TWO_AXES = "The result is two-dimensional even when a table has a single row."
 NEAR = "Rows that are equal or very nearly so give a distance near 0, never nan."
 NEAR_AND_LARGE = "Nearly equal rows give a distance within 0.000001 of the true one, at any size."
 WIDTHS = "Tables with different numbers of columns raise ValueError."
-ROUNDING = "If you expand the square, rounding can take it just below zero before the root."
-CANCELS = "Single precision, rounding and an expanded square can each lose so small a gap."
 
 
 def _tables(A, B):
@@ -63,24 +61,26 @@ def pairwise_manhattan(A, B):
 
 
 def pairwise_wrong_axis(A, B):
-    """Those are sums over the rows of `B`. Each distance sums over the features. `axis` names the
-    axis that a sum removes."""
+    """That is what summing over the rows of `B` gives. Each distance should sum over the features.
+    `axis` names the axis that a sum removes."""
     return np.linalg.norm(_all_gaps(A, B), axis=1)
 
 
 def pairwise_one_number(A, B):
-    """That is one number for all the pairs together. Each pair of rows has a distance of its own,
-    summed over the features only."""
+    """That is one number for all the pairs together. Each pair of rows should have a distance of
+    its own, summed over the features only."""
     return np.linalg.norm(_all_gaps(A, B))
 
 
 def pairwise_ignores_b(A, B):
-    """Those are the distances from `A` to itself. The columns of the result are the rows of `B`."""
+    """Those are the distances from `A` to itself. The columns of the result should stand for the
+    rows of `B`."""
     return _table(_tables(A, B)[0], A)
 
 
 def pairwise_row_against_row(A, B):
-    """Each row of `A` meets only the same row of `B`. Every row must meet every row."""
+    """That is what you get if each row of `A` meets only the same row of `B`. Every row must meet
+    every row."""
     A, B = _tables(A, B)
     return np.linalg.norm(A - B, axis=1)
 
@@ -97,35 +97,36 @@ def pairwise_shared_rows(A, B):
 
 
 def pairwise_zero_diagonal(A, B):
-    """Your diagonal is 0. Row i of `A` and row i of `B` are different points."""
+    """Your diagonal is all 0. An entry there should be 0 only if that row of `A` equals that row of
+    `B`."""
     table = _table(A, B)
     np.fill_diagonal(table, 0)
     return table
 
 
 def pairwise_squeezed(A, B):
-    """An axis of length 1 is missing from your result. It has both axes, even for a single row.
-    `squeeze` drops such axes."""
+    """An axis of length 1 is missing from your result. It should have both axes, even for a single
+    row. `squeeze` drops such axes."""
     return np.squeeze(_table(A, B))
 
 
 def pairwise_unclipped(A, B):
-    """Nearly equal rows give nan, and should give nearly 0. Rounding can take an expanded square
-    just below zero; a square of the rows' difference never is."""
+    """Nearly equal rows give nan, and should give nearly 0. That is what you get if a squared
+    distance is worked out as a² − 2ab + b², which rounding can take just below zero."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(a2 + b2 - 2 * ab)
 
 
 def pairwise_unclipped_in_textbook_order(A, B):
-    """Nearly equal rows give nan, and should give nearly 0. Rounding can take an expanded square
-    just below zero; a square of the rows' difference never is."""
+    """Nearly equal rows give nan, and should give nearly 0. That is what you get if a squared
+    distance is worked out as a² − 2ab + b², which rounding can take just below zero."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(a2 - 2 * ab + b2)
 
 
 def pairwise_unclipped_backwards(A, B):
-    """Nearly equal rows give nan, and should give nearly 0. Rounding can take an expanded square
-    just below zero; a square of the rows' difference never is."""
+    """Nearly equal rows give nan, and should give nearly 0. That is what you get if a squared
+    distance is worked out as a² − 2ab + b², which rounding can take just below zero."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(b2 - 2 * ab + a2)
 
@@ -171,10 +172,26 @@ def pairwise_zips(A, B):
 
 
 def pairwise_by_expansion(A, B):
-    """The small gap between two large rows is lost. It survives when the rows are subtracted as
-    64-bit floats before any squaring, and nothing is rounded."""
+    """The small gap between two large rows is lost. That is what you get from a² − 2ab + b², where
+    rounding swamps it. The rows' own difference keeps it."""
     a2, b2, ab = _expanded_terms(A, B)
     return np.sqrt(np.maximum(a2 - 2 * ab + b2, 0))
+
+
+def pairwise_mirrored(A, B):
+    """Your entries below the diagonal repeat those above it. That is right only when `A` and `B`
+    are the same table. Each pair of rows should get its own distance."""
+    table = _table(A, B)
+    for i in range(min(table.shape)):
+        table[i, :i] = table[:i, i]
+    return table
+
+
+def pairwise_between_lengths(A, B):
+    """Those are the differences between the rows' lengths. Each distance should be the length of
+    the two rows' difference."""
+    A, B = _tables(A, B)
+    return np.abs(np.linalg.norm(A, axis=1)[:, None] - np.linalg.norm(B, axis=1))
 
 
 def pairwise_by_loops(rows, others):
@@ -220,13 +237,12 @@ ENTRIES = [
             Example(*_floats([[3, 4], [0, 2]], [[0, 0]]), rule=TWO_AXES),
             Example(*_floats([[0, 0]], [[3, 4]]), rule=TWO_AXES),
             *(
-                Example(*_floats([[x], [5]], [[x + 1e-9], [x + 2e-9]]), rule=NEAR, advice=ROUNDING)
+                Example(*_floats([[x], [5]], [[x + 1e-9], [x + 2e-9]]), rule=NEAR)
                 for x in (0.3, 0.7, 0.9, 1.1, 1.7)
             ),
             Example(
                 *_floats([[2500.5], [-40000.25]], [[2500.500004], [-40000.25002]]),
                 rule=NEAR_AND_LARGE,
-                advice=CANCELS,
             ),
             Example([[0, 0], [1, 2]], [[1, 1], [3, -1]], rule=TYPES),
             Example(np.array([[0, 0], [1, 2]]), np.array([[0.5, 1], [3, 1]]), rule=TYPES),
@@ -260,6 +276,8 @@ ENTRIES = [
             pairwise_compares_heights,
             pairwise_zips,
             pairwise_by_expansion,
+            pairwise_mirrored,
+            pairwise_between_lengths,
         ],
         right=[pairwise_by_loops, pairwise_by_rows, pairwise_by_three_loops],
     ),

@@ -8,7 +8,7 @@ TYPES = "Inputs may be lists or arrays of any numeric type."
 SMALL_INTEGERS = "Inputs may be of a small integer type such as uint8, whose arithmetic wraps."
 LENGTHS = "Vectors of unequal length raise ValueError."
 ONE_FEATURE = "A vector may have any number of features, even one."
-WRAPS = "Integer arithmetic can wrap round, so all of it has to be done in floats."
+WRAPS = "Arithmetic on integers can wrap round or overflow, where that on floats does not."
 MIN_MAX = "Subtract each training column's minimum, and divide by its range."
 BEYOND = "Values beyond the training range come out below 0 or above 1."
 CONSTANT = "A column that is constant in X_train is shifted as usual, and divided by 1."
@@ -87,16 +87,14 @@ def _scaled(X, shift, width):
 
 
 def _table_examples(rule):
-    source = "The statistics come from `X_train` alone, with a value for each column."
-    constant = "Look at what happens to a column whose training values are all the same."
     return [
-        Example(*_floats([[2], [6]], [[3], [5], [6]]), rule=rule, advice=source),
+        Example(*_floats([[2], [6]], [[3], [5], [6]]), rule=rule),
         Example(*_floats([[0, 10], [4, 30]], [[1, 25], [2, 15]]), rule=rule),
         Example(*_floats([[1, -8], [2, 0], [9, -4]], [[3, -2], [5, -7]]), rule=rule),
         Example(*_floats([[0.25], [0.5]], [[0.3], [0.45]]), rule=rule),
         Example(*_floats([[2], [6]], [[0], [16]]), rule=BEYOND if rule == MIN_MAX else rule),
-        Example(*_floats([[5, 0], [5, 4]], [[5, 1], [5, 2]]), rule=CONSTANT, advice=constant),
-        Example(*_floats([[5, 0], [5, 4]], [[8, 1], [3, 2]]), rule=CONSTANT, advice=constant),
+        Example(*_floats([[5, 0], [5, 4]], [[5, 1], [5, 2]]), rule=CONSTANT),
+        Example(*_floats([[5, 0], [5, 4]], [[8, 1], [3, 2]]), rule=CONSTANT),
         Example(*_floats([[0, 10], [4, 30]], [[1, 25]]), rule=SHAPES),
         Example(*_floats([[1, 2]], [[1, 2], [4, 0]]), rule=SHAPES),
         Example([[0, 10], [4, 30]], [[1, 25], [3, 15]], rule=TYPES),

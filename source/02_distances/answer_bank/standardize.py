@@ -18,7 +18,8 @@ def _standard(X_train, X):
 
 
 def standardize_by_variance(X_train, X):
-    """Those values are divided by the variance. The standard deviation is its square root."""
+    """That is what dividing by the variance gives. The divisor should be the standard deviation,
+    its square root."""
     return _scaled(X, np.mean(X_train, axis=0), np.var(X_train, axis=0))
 
 
@@ -35,13 +36,14 @@ def standardize_whole_table(X_train, X):
 
 
 def standardize_along_rows(X_train, X):
-    """That is the result of a mean and spread for each row. They belong to each column. `axis=1`
-    gives a value for each row."""
+    """That is the result of a mean and spread for each row. They should be those of each column.
+    `axis=1` gives a value for each row."""
     return _scaled(X, np.mean(X_train, axis=1), np.std(X_train, axis=1))
 
 
 def standardize_fitted_on_x(X_train, X):
-    """That is `X` scaled by its own mean and spread. They are learned from `X_train` alone."""
+    """That is `X` scaled by its own mean and spread. They should be learned from `X_train`
+    alone."""
     return _standard(X, X)
 
 
@@ -52,12 +54,14 @@ def standardize_fitted_on_both(X_train, X):
 
 
 def standardize_spread_from_x(X_train, X):
-    """The mean comes from `X_train`, but the spread from `X`. Both are learned from `X_train`."""
+    """That is what you get with the mean of `X_train` but the spread of `X`. Both should be learned
+    from `X_train`."""
     return _scaled(X, np.mean(X_train, axis=0), np.std(X, axis=0))
 
 
 def standardize_returns_training_rows(X_train, X):
-    """You returned `X_train` scaled. It only supplies the statistics; the rows to scale are `X`."""
+    """You returned `X_train` scaled. It should only supply the statistics, and the rows to scale
+    are those of `X`."""
     return _standard(X_train, X_train)
 
 
@@ -67,14 +71,14 @@ def standardize_without_centring(X_train, X):
 
 
 def standardize_without_brackets(X_train, X):
-    """Only the mean is divided by the spread, and the whole difference should be. Python divides
-    before it subtracts."""
+    """That is what you get if only the mean is divided by the spread. The whole difference should
+    be. Python divides before it subtracts."""
     return X - _scaled(np.mean(X_train, axis=0), 0, np.std(X_train, axis=0))
 
 
 def standardize_divides_by_zero(X_train, X):
-    """A constant column comes out as a division by 0 leaves it. Its spread is 0, so the prompt has
-    it divided by 1."""
+    """A constant column comes out as nan or infinity, as when it is divided by its spread of 0. It
+    should be divided by 1."""
     return (X - np.mean(X_train, axis=0)) / np.std(X_train, axis=0)
 
 
@@ -85,7 +89,7 @@ def standardize_zeroes_constant(X_train, X):
 
 
 def standardize_skips_constant(X_train, X):
-    """A constant column comes out as it went in. Its mean is still subtracted."""
+    """A constant column comes out as it went in. Its mean should still be subtracted."""
     return np.where(np.std(X_train, axis=0) > 0, _standard(X_train, X), X)
 
 
@@ -97,21 +101,21 @@ def standardize_one_test_for_all(X_train, X):
 
 
 def standardize_constant_spoils_all(X_train, X):
-    """When one column is constant, every column comes out divided by 1. The others keep their
-    spreads."""
+    """When one column is constant, every column comes out divided by 1. The others should be
+    divided by their own spreads."""
     spread = np.std(X_train, axis=0)
     return (X - np.mean(X_train, axis=0)) / (spread if spread.all() else 1)
 
 
 def standardize_with_epsilon(X_train, X):
     """A new value in a constant column is blown up, as if divided by a tiny number. Such a column
-    is divided by 1."""
+    should be divided by 1."""
     return _scaled(X, np.mean(X_train, axis=0), np.std(X_train, axis=0) + 1e-8)
 
 
 def standardize_spread_at_least_one(X_train, X):
-    """Here a column with a spread below 1 comes out divided by 1. That is only for a spread of
-    0."""
+    """Here a column with a spread below 1 comes out divided by 1. That should happen only for a
+    spread of 0."""
     return _scaled(X, np.mean(X_train, axis=0), np.maximum(np.std(X_train, axis=0), 1))
 
 
@@ -127,6 +131,25 @@ def standardize_in_place(X_train, X):
     X = np.asarray(X, dtype=float)
     X[:] = _standard(X_train, X)
     return X
+
+
+def standardize_by_min_max(X_train, X):
+    """That is min-max scaling. Standardising should use the mean and the standard deviation."""
+    X_train = np.array(X_train, dtype=float)
+    return _scaled(X, X_train.min(axis=0), np.ptp(X_train, axis=0))
+
+
+def standardize_by_mean_deviation(X_train, X):
+    """That is what dividing by the mean absolute deviation gives. The standard deviation is the
+    root of the mean squared deviation."""
+    mean = np.mean(X_train, axis=0)
+    return _scaled(X, mean, np.abs(X_train - mean).mean(axis=0))
+
+
+def standardize_unsigned(X_train, X):
+    """The sizes are right, but the signs are lost. A value below the mean should come out
+    negative."""
+    return np.abs(_standard(X_train, X))
 
 
 def standardize_by_statistics(train, rows):
@@ -179,6 +202,9 @@ ENTRIES = [
             standardize_spread_at_least_one,
             standardize_into_integers,
             standardize_in_place,
+            standardize_by_min_max,
+            standardize_by_mean_deviation,
+            standardize_unsigned,
         ],
         right=[standardize_by_statistics, standardize_by_pandas, standardize_column_by_column],
     ),
