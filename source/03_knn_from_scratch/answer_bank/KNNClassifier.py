@@ -27,8 +27,6 @@ from .shared import (
     EQUAL_ROW,
     FRACTIONS,
     K_RANGE,
-    USE_NEAREST,
-    USE_VOTE,
     VOTE_TIE,
     _distances,
     _draw_problem,
@@ -62,16 +60,16 @@ class _Model:
 
 
 class KNNClassifierIgnoresMetric(_Model):
-    """Here yours is the answer that the Euclidean distance gives. The neighbours are those nearest
-    under the model's own metric."""
+    """Here yours is the answer that the Euclidean distance gives. The neighbours should be those
+    nearest under the model's own metric."""
 
     def measure(self, X):
         return _distances(self.X, X)
 
 
 class KNNClassifierMetricOnMatrix(_Model):
-    """Your model goes wrong as one does whose metric gets all the training rows at once. The metric
-    takes two single rows, and gives one distance."""
+    """That is what happens if the metric gets all the training rows at once. It must be given two
+    single rows, and returns one distance."""
 
     def measure(self, X):
         return [self.metric(np.array(self.X), query) for query in X]
@@ -79,7 +77,7 @@ class KNNClassifierMetricOnMatrix(_Model):
 
 class KNNClassifierIgnoresK(_Model):
     """Here yours is the answer from the nearest row's label alone. All of the model's k neighbours
-    vote."""
+    should vote."""
 
     def predict(self, X):
         return [labels[0] for labels in _neighbours(self.measure(X), self.y, self.k)]
@@ -109,7 +107,7 @@ class KNNClassifierAccumulates(_Model):
 
 
 class KNNClassifierSharesData(_Model):
-    """Fitting one model changed another's answer. Each keeps its own data, whereas a class
+    """Fitting one model changed another's answer. Each should keep its own data, whereas a class
     attribute or a global is shared by all."""
 
     def fit(self, X, y):
@@ -118,44 +116,45 @@ class KNNClassifierSharesData(_Model):
 
 
 class KNNClassifierScoreCounts(_Model):
-    """That is the number of right predictions. score is their fraction."""
+    """That is the number of right predictions. score should be their fraction."""
 
     def score(self, X, y):
         return super().score(X, y) * len(y)
 
 
 class KNNClassifierScorePercent(_Model):
-    """That is a percentage. score is a fraction from 0 to 1."""
+    """That is a percentage. score should be a fraction from 0 to 1."""
 
     def score(self, X, y):
         return super().score(X, y) * 100
 
 
 class KNNClassifierScoreIsError(_Model):
-    """That is the fraction of wrong predictions. score is the fraction of right ones."""
+    """That is the fraction of wrong predictions. score should be the fraction of right ones."""
 
     def score(self, X, y):
         return 1 - super().score(X, y)
 
 
 class KNNClassifierScoresTrainingRows(_Model):
-    """That is the accuracy on the training rows. score is about the X and y that it is given."""
+    """That is the accuracy on the training rows. score should judge the X and y that it is
+    given."""
 
     def score(self, X, y):
         return super().score(self.X, self.y)
 
 
 class KNNClassifierScoresAgainstTrainingLabels(_Model):
-    """That is how often the predictions agree with the training labels. The true labels are the y
-    that score is given."""
+    """That is how often the predictions agree with the training labels. They should be compared
+    with the y that score is given."""
 
     def score(self, X, y):
         return sum(a == b for a, b in zip(self.predict(X), self.y, strict=False)) / len(y)
 
 
 class KNNClassifierComparesLists(_Model):
-    """Here score is 0 though some predictions are right. Each label counts by itself. On two lists,
-    `==` gives a single True or False."""
+    """Here score is 0 though some predictions are right. Each label should count by itself. On two
+    lists, `==` gives a single True or False."""
 
     def score(self, X, y):
         return np.mean(self.predict(X) == y)
@@ -163,22 +162,22 @@ class KNNClassifierComparesLists(_Model):
 
 class KNNClassifierLateTies(_Model):
     """Here yours is the answer if the later of two equally near rows is chosen. The earlier row
-    wins, as in k_nearest."""
+    should win, as in k_nearest."""
 
     def predict(self, X):
         return _votes(self.measure(X), self.y, self.k, _nearest_late_first)
 
 
 class KNNClassifierUnstable(_Model):
-    """Among many equal distances, yours is not the answer of the earliest rows. They win the tie,
-    as in k_nearest. `argsort` does not keep ties in order unless it is asked to."""
+    """Among many equal distances, yours is not the answer of the earliest rows. They should win the
+    tie, as in k_nearest. `argsort` does not keep ties in order unless it is asked to."""
 
     def predict(self, X):
         return _votes(self.measure(X), self.y, self.k, _nearest_unstable)
 
 
 class KNNClassifierNearestSettlesVotes(_Model):
-    """Here a tied vote went to the nearer neighbour's label. The smallest label wins, as in
+    """Here a tied vote went to the nearer neighbour's label. The smallest label should win, as in
     majority_vote. `most_common` keeps ties in the order first seen."""
 
     def predict(self, X):
@@ -195,11 +194,28 @@ class KNNClassifierClipsK(_Model):
 
 
 class KNNClassifierScoreIgnoresPredictions(_Model):
-    """That is how often y agrees with the training labels. score is how often y agrees with what
-    the model predicts for X."""
+    """That is how often y agrees with the training labels. score should be how often y agrees with
+    what the model predicts for X."""
 
     def score(self, X, y):
         return sum(a == b for a, b in zip(self.y, y, strict=False)) / len(y)
+
+
+class KNNClassifierScoreRefits(_Model):
+    """That is the score of a model fitted anew on the rows that it is scoring. It should predict
+    them from the rows that fit was given."""
+
+    def score(self, X, y):
+        self.fit(X, y)
+        return super().score(X, y)
+
+
+class KNNClassifierMetricAsSimilarity(_Model):
+    """That is the vote of the rows for which the metric is largest. It is a distance, so those with
+    the smallest should vote."""
+
+    def measure(self, X):
+        return -np.array(super().measure(X))
 
 
 class KNNClassifierByLists:
@@ -325,11 +341,9 @@ ENTRIES = [
             Example(
                 [[0], [2], [3]], [7, 8, 8], [9, 9, 9], [[0]], rule=OWN_DATA, probe=fit_two_models
             ),
-            _predicting(
-                1, [[1], [3], [5]], [8, 5, 6], [[2], [4]], DISTANCE_TIE, advice=USE_NEAREST
-            ),
-            _predicting(7, _MANY_TIES, _TIE_LABELS, [[0]], DISTANCE_TIE, advice=USE_NEAREST),
-            _predicting(2, [[0], [3], [9]], [8, -2, -5], [[1]], VOTE_TIE, advice=USE_VOTE),
+            _predicting(1, [[1], [3], [5]], [8, 5, 6], [[2], [4]], DISTANCE_TIE),
+            _predicting(7, _MANY_TIES, _TIE_LABELS, [[0]], DISTANCE_TIE),
+            _predicting(2, [[0], [3], [9]], [8, -2, -5], [[1]], VOTE_TIE),
             _predicting(1, _FLOATS, np.array([8, 5, 6]), np.array([[3.5, 1.5], [1, 0]]), ANY_INPUT),
             *(_predicting(k, [[0], [4]], [7, 9], [[1]], K_RANGE) for k in (2, 3, 0, -1)),
         ],
@@ -354,6 +368,8 @@ ENTRIES = [
             KNNClassifierNearestSettlesVotes,
             KNNClassifierClipsK,
             KNNClassifierScoreIgnoresPredictions,
+            KNNClassifierScoreRefits,
+            KNNClassifierMetricAsSimilarity,
         ],
         right=[KNNClassifierByLists, KNNClassifierByPandas, KNNClassifierByIndex],
     ),

@@ -27,7 +27,7 @@ def k_nearest_returns_distances(distances, k):
 
 
 def k_nearest_farthest(distances, k):
-    """Those are the farthest rows. The nearest have the smallest distances."""
+    """Those are the farthest rows. The rows with the smallest distances are wanted."""
     return _nearest(-np.asarray(distances, dtype=float), k)
 
 
@@ -74,7 +74,7 @@ def k_nearest_one_short(distances, k):
 
 
 def k_nearest_skips_nearest(distances, k):
-    """The nearest row is missing. The query is not one of the rows, so nothing is left out."""
+    """The nearest row is missing. The query is not one of the rows, so none should be left out."""
     _require_k(k, len(distances))
     return _nearest(distances, len(distances))[1 : k + 1]
 
@@ -86,25 +86,26 @@ def k_nearest_ranks(distances, k):
 
 
 def k_nearest_late_ties(distances, k):
-    """Among equal distances you put the later row first. The earlier row wins a tie."""
+    """Among equal distances the later row comes first. The earlier row should win a tie."""
     return _nearest_late_first(distances, k)
 
 
 def k_nearest_unstable(distances, k):
-    """Equal distances have lost their row order in a long input. The earlier row comes first,
+    """Equal distances have lost their row order in a long input. The earlier row should come first,
     however many are tied. `argsort` does not keep ties in order unless it is asked to."""
     return _nearest_unstable(distances, k)
 
 
 def k_nearest_looks_up_by_distance(distances, k):
-    """A row appears twice, in place of another at the same distance. Each of the tied rows has its
-    own index. `.index` always finds the first equal value."""
+    """A row appears twice, in place of another at the same distance. Each of the tied rows should
+    appear with its own index. `.index` always finds the first equal value."""
     _require_k(k, len(distances))
     return [list(distances).index(distance) for distance in sorted(distances)[:k]]
 
 
 def k_nearest_keeps_all_ties(distances, k):
-    """You kept every row that ties for the last place. Return exactly k: earlier rows win."""
+    """You kept every row that ties for the last place. Return exactly k: earlier rows should
+    win."""
     limit = distances[_nearest(distances, k)[-1]]
     return [i for i in _nearest(distances, len(distances)) if distances[i] <= limit]
 
@@ -116,7 +117,7 @@ def k_nearest_any_k(distances, k):
 
 
 def k_nearest_allows_zero(distances, k):
-    """You refuse a k that is too large, but not one below 1."""
+    """A k below 1 is accepted. It has to raise ValueError, as one above n does."""
     _require_k(max(k, 1), len(distances))
     return np.argsort(distances, kind="stable")[:k]
 
@@ -129,6 +130,16 @@ def k_nearest_crosses_out(distances, k):
         for row in nearest:
             distances[row] = math.inf
     return nearest
+
+
+def k_nearest_skips_zeros(distances, k):
+    """Here a row at distance 0 is passed over. It should count, as the nearest of all."""
+    return _nearest([distance or math.inf for distance in distances], k)
+
+
+def k_nearest_counting_from_one(distances, k):
+    """Each of your indices is 1 too high. The first row should be row 0."""
+    return _nearest(distances, k) + 1
 
 
 def k_nearest_by_heap(values, how_many):
@@ -152,8 +163,8 @@ def k_nearest_by_pandas(distances, k):
 
 ORDER = "Return the indices of the k smallest distances, nearest first."
 STABLE = (
-    "Equal distances keep their row order. `argsort` does not keep ties in order unless it is "
-    "asked to."
+    "Equal distances should keep their row order. `argsort` does not keep ties in order unless "
+    "it is asked to."
 )
 
 
@@ -210,6 +221,8 @@ ENTRIES = [
             k_nearest_any_k,
             k_nearest_allows_zero,
             k_nearest_crosses_out,
+            k_nearest_skips_zeros,
+            k_nearest_counting_from_one,
         ],
         right=[k_nearest_by_heap, k_nearest_by_rounds, k_nearest_by_pandas],
     ),

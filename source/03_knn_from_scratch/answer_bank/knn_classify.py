@@ -12,19 +12,22 @@ from knn_helpers.instructor.bank import Example, Exercise
 from .shared import (
     _LINE,
     ANY_LABEL,
-    USE_VOTE,
+    DISTANCE_TIE,
     VOTE_TIE,
     _broadcast_distances,
     _distances,
     _distances_in_place,
     _draw_problem,
     _gaps,
+    _inverse_weights,
     _nearest,
     _nearest_unstable,
+    _nearest_with_ties,
     _neighbours,
     _require_k,
     _shared_examples,
     _sized_problem,
+    _standardized_distances,
     _vote,
     _votes,
     _wrapped_distances,
@@ -37,23 +40,23 @@ def _zipped_distances(X_train, X_query):
 
 
 def knn_classify_ignores_k(X_train, y_train, X_query, k):
-    """Here yours is the label of the nearest row. All k neighbours vote, and the others can outvote
-    it."""
+    """Here yours is the label of the nearest row. All k neighbours should vote, and the others can
+    outvote it."""
     return [labels[0] for labels in _neighbours(_distances(X_train, X_query), y_train, k)]
 
 
 def knn_classify_kth_only(X_train, y_train, X_query, k):
-    """Here yours is the label of the k-th neighbour. All k neighbours vote."""
+    """Here yours is the label of the k-th neighbour. All k neighbours should vote."""
     return [labels[-1] for labels in _neighbours(_distances(X_train, X_query), y_train, k)]
 
 
 def knn_classify_everyone_votes(X_train, y_train, X_query, k):
-    """That is the most common label of all the training rows. Only the neighbours vote."""
+    """That is the most common label of all the training rows. Only the neighbours should vote."""
     return [_vote(y_train) for _ in _votes(_distances(X_train, X_query), y_train, k)]
 
 
 def knn_classify_votes_on_indices(X_train, y_train, X_query, k):
-    """Those are row numbers. The answer is a label, from those rows of y_train."""
+    """Those are row numbers. The answer should be a label, from those rows of y_train."""
     return _votes(_distances(X_train, X_query), range(len(y_train)), k)
 
 
@@ -64,7 +67,7 @@ def knn_classify_first_query_only(X_train, y_train, X_query, k):
 
 
 def knn_classify_keeps_old_distances(X_train, y_train, X_query, k):
-    """The first query is answered rightly, but later ones go wrong. Each query has its own
+    """The first query is answered rightly, but later ones go wrong. Each query should have its own
     distances, with nothing left over from the one before."""
     _require_k(k, len(y_train))
     distances = _distances(X_train, X_query)
@@ -73,44 +76,46 @@ def knn_classify_keeps_old_distances(X_train, y_train, X_query, k):
 
 
 def knn_classify_predicts_training_rows(X_train, y_train, X_query, k):
-    """Those are predictions for the training rows. The rows to classify are in X_query."""
+    """Those are predictions for the training rows. The rows to classify should be those of
+    X_query."""
     _gaps(X_train, X_query)
     return _votes(_distances(X_train, X_train), y_train, k)
 
 
 def knn_classify_farthest(X_train, y_train, X_query, k):
-    """That is the vote of the farthest rows. The neighbours have the smallest distances."""
+    """That is the vote of the farthest rows. The neighbours should be those with the smallest
+    distances."""
     return _votes(-_distances(X_train, X_query), y_train, k)
 
 
 def knn_classify_manhattan(X_train, y_train, X_query, k):
-    """Here yours is the answer that the Manhattan distance gives. The Euclidean is wanted, in which
-    the gaps are squared before they are added."""
+    """Here yours is the answer that the Manhattan distance would give. The distance should be
+    Euclidean."""
     return _votes(np.abs(_gaps(X_train, X_query)).sum(axis=2), y_train, k)
 
 
 def knn_classify_sums_then_squares(X_train, y_train, X_query, k):
-    """Here yours is the answer if gaps of opposite sign cancel. In the Euclidean distance each gap
-    is squared before they are added."""
+    """Here yours is the answer that you get if gaps of opposite sign cancel. In the Euclidean
+    distance they never do."""
     return _votes(_gaps(X_train, X_query).sum(axis=2) ** 2, y_train, k)
 
 
 def knn_classify_drops_last_column(X_train, y_train, X_query, k):
-    """Here yours is the answer without the last column. X_train holds no label: every column is a
-    feature."""
+    """Here yours is the answer without the last column. X_train holds no label: every column should
+    count as a feature."""
     gaps = _gaps(X_train, X_query)
     return _votes((gaps[:, :, : max(gaps.shape[2] - 1, 1)] ** 2).sum(axis=2), y_train, k)
 
 
 def knn_classify_two_columns(X_train, y_train, X_query, k):
     """Here yours is the answer from the first two columns alone. There may be any number, and all
-    count."""
+    should count."""
     return _votes((_gaps(X_train, X_query)[:, :, :2] ** 2).sum(axis=2), y_train, k)
 
 
 def knn_classify_integer_features(X_train, y_train, X_query, k):
-    """Here yours is the answer for the features without their fractions. The fractions count. `int`
-    cuts them off."""
+    """Here yours is the answer for the features without their fractions. The fractions should
+    count. `int` cuts them off."""
     return _votes(_distances(np.trunc(X_train), np.trunc(X_query)), y_train, k)
 
 
@@ -120,8 +125,8 @@ def knn_classify_bare_label(X_train, y_train, X_query, k):
 
 
 def knn_classify_wrong_axis(X_train, y_train, X_query, k):
-    """Your results fit a distance for each column. Each training row needs one, summed over its
-    columns. `axis` names the axis that a sum removes."""
+    """That is what you get with one distance for each column. There should be one for each training
+    row, summed over its columns. `axis` names the axis that a sum removes."""
     return _votes(np.linalg.norm(_gaps(X_train, X_query), axis=1), y_train, k)
 
 
@@ -134,28 +139,28 @@ def knn_classify_sorts_wrong_axis(X_train, y_train, X_query, k):
 
 
 def knn_classify_skips_equal_rows(X_train, y_train, X_query, k):
-    """Here yours is the answer without the training row that equals the query. It is the nearest
-    neighbour of all."""
+    """Here yours is the answer without the training row that equals the query. It should count, as
+    the nearest neighbour of all."""
     distances = _distances(X_train, X_query)
     return _votes(np.where(distances == 0, np.inf, distances), y_train, k)
 
 
 def knn_classify_label_settles_ties(X_train, y_train, X_query, k):
-    """Here yours is the answer if a distance tie goes to the smaller label. It goes to the earlier
-    row. On (distance, label) pairs, `sorted` settles ties by label."""
+    """Here yours is the answer if a distance tie goes to the smaller label. It should go to the
+    earlier row. On (distance, label) pairs, `sorted` settles ties by label."""
     _require_k(k, len(y_train))
     pairs = [sorted(zip(row, y_train, strict=True))[:k] for row in _distances(X_train, X_query)]
     return [_vote([label for _, label in nearest]) for nearest in pairs]
 
 
 def knn_classify_unstable(X_train, y_train, X_query, k):
-    """Among many equal distances, yours is not the answer of the earliest rows. They win the tie,
-    as in k_nearest. `argsort` does not keep ties in order unless it is asked to."""
+    """Among many equal distances, yours is not the answer of the earliest rows. They should win the
+    tie, as in k_nearest. `argsort` does not keep ties in order unless it is asked to."""
     return _votes(_distances(X_train, X_query), y_train, k, _nearest_unstable)
 
 
 def knn_classify_nearest_settles_votes(X_train, y_train, X_query, k):
-    """Here a tied vote went to the nearer neighbour's label. The smallest label wins, as in
+    """Here a tied vote went to the nearer neighbour's label. The smallest label should win, as in
     majority_vote. `most_common` keeps ties in the order first seen."""
     neighbours = _neighbours(_distances(X_train, X_query), y_train, k)
     return [Counter(labels).most_common(1)[0][0] for labels in neighbours]
@@ -210,6 +215,29 @@ def knn_classify_shifts_input(X_train, y_train, X_query, k):
     return _votes(_distances_in_place(X_train, X_query), y_train, k)
 
 
+def knn_classify_standardized(X_train, y_train, X_query, k):
+    """Here yours is the answer that scaled columns would give. The features should be used as they
+    are."""
+    return _votes(_standardized_distances(X_train, X_query), y_train, k)
+
+
+def knn_classify_keeps_all_ties(X_train, y_train, X_query, k):
+    """Here yours is the answer if every row that ties for the last place is a neighbour. There
+    should be exactly k, and the earlier row should win the tie."""
+    return _votes(_distances(X_train, X_query), y_train, k, _nearest_with_ties)
+
+
+def knn_classify_weighted(X_train, y_train, X_query, k):
+    """Here yours is the winner if nearer neighbours count for more. Each of the k should have one
+    vote."""
+    classes, found = np.unique(y_train), []
+    for row in _distances(X_train, X_query):
+        rows = _nearest(row, k)
+        totals = _inverse_weights(row[rows]) * (np.asarray(y_train)[rows] == classes[:, None])
+        found.append(classes[totals.sum(axis=1).argmax()])
+    return found
+
+
 def knn_classify_by_loops(points, labels, queries, k):
     _require_k(k, len(points))
     found = []
@@ -228,6 +256,7 @@ def knn_classify_by_expanded_square(X_train, y_train, X_query, k):
     return pd.Series(classes[votes.argmax(axis=1)])
 
 
+ONE_QUERY = "The result is an array or a list, even if there is only one query."
 CLASSIFY = "Each query gets the most common label of its k nearest training rows."
 
 
@@ -242,11 +271,13 @@ ENTRIES = [
         examples=[
             Example([[0], [5]], [7, 9], [[4], [1], [6]], 1, rule=CLASSIFY),
             Example(_LINE, [7, 9, 9, 7, 7], [[-1], [8]], 3, rule=CLASSIFY),
-            Example(_LINE, [7, 7, 9, 9, 9], [[-1]], 5, rule=CLASSIFY),
+            Example(_LINE, [7, 7, 9, 9, 9], [[-1], [8]], 5, rule=CLASSIFY),
+            Example([[0], [5]], [7, 9], [[4]], 1, rule=ONE_QUERY),
             Example(_LINE, ["dog", "dog", "cat", "cat", "cat"], [[-1], [8]], 3, rule=ANY_LABEL),
             Example([[0], [5]], [-1, -8], [[1], [4]], 1, rule=ANY_LABEL),
-            Example([[0], [3], [9]], [8, 2, 1], [[1]], 2, rule=VOTE_TIE, advice=USE_VOTE),
+            Example([[0], [3], [9]], [8, 2, 1], [[1]], 2, rule=VOTE_TIE),
             *_shared_examples([8, 5, 6, 4]),
+            Example([[1], [3], [3]], [5, 8, 8], [[2]], 1, rule=DISTANCE_TIE),
         ],
         draw=_draw_classification,
         draw_sized=lambda rng, n, scale: Example(*_sized_problem(rng, n, scale), rule=CLASSIFY),
@@ -279,6 +310,9 @@ ENTRIES = [
             knn_classify_broadcasts,
             knn_classify_zips,
             knn_classify_shifts_input,
+            knn_classify_standardized,
+            knn_classify_keeps_all_ties,
+            knn_classify_weighted,
         ],
         right=[knn_classify_by_loops, knn_classify_by_expanded_square],
     ),

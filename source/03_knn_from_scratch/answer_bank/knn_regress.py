@@ -15,12 +15,15 @@ from .shared import (
     _distances_in_place,
     _draw_problem,
     _gaps,
+    _inverse_weights,
     _nearest,
     _nearest_unstable,
+    _nearest_with_ties,
     _neighbours,
     _require_k,
     _shared_examples,
     _sized_problem,
+    _standardized_distances,
     _votes,
     _wrapped_distances,
 )
@@ -31,23 +34,24 @@ def _means(distances, y, k, choose=_nearest):
 
 
 def knn_regress_sum(X_train, y_train, X_query, k):
-    """That is the sum of the neighbours' targets. The prediction is their mean."""
+    """That is the sum of the neighbours' targets. The prediction should be their mean."""
     return [k * mean for mean in _means(_distances(X_train, X_query), y_train, k)]
 
 
 def knn_regress_divides_by_n(X_train, y_train, X_query, k):
-    """That is the neighbours' sum over the number of training rows. Only k targets are in the
-    sum."""
+    """That is the neighbours' sum over the number of training rows. It should be their own mean,
+    and there are k of them."""
     return [k * mean / len(y_train) for mean in _means(_distances(X_train, X_query), y_train, k)]
 
 
 def knn_regress_median(X_train, y_train, X_query, k):
-    """That is the median of the neighbours' targets. The prediction is their mean."""
+    """That is the median of the neighbours' targets. The prediction should be their mean."""
     return np.median(_neighbours(_distances(X_train, X_query), y_train, k), axis=1)
 
 
 def knn_regress_votes(X_train, y_train, X_query, k):
-    """That is the winner of a vote among the neighbours' targets. A regressor averages them."""
+    """That is the winner of a vote among the neighbours' targets. A regressor should average
+    them."""
     return _votes(_distances(X_train, X_query), y_train, k)
 
 
@@ -57,8 +61,8 @@ def knn_regress_mean_distance(X_train, y_train, X_query, k):
 
 
 def knn_regress_mean_index(X_train, y_train, X_query, k):
-    """That is the mean of the neighbours' row numbers. The prediction is the mean of their targets,
-    in y_train."""
+    """That is the mean of the neighbours' row numbers. The prediction should be the mean of their
+    targets, in y_train."""
     return _means(_distances(X_train, X_query), range(len(y_train)), k)
 
 
@@ -74,7 +78,8 @@ def knn_regress_first_query_only(X_train, y_train, X_query, k):
 
 
 def knn_regress_keeps_old_total(X_train, y_train, X_query, k):
-    """Each prediction includes those before it. A query's total holds its own neighbours only."""
+    """Each prediction includes those before it. A query's total should hold its own neighbours
+    only."""
     return np.cumsum(_means(_distances(X_train, X_query), y_train, k))
 
 
@@ -99,22 +104,22 @@ def knn_regress_sum_wraps(X_train, y_train, X_query, k):
 
 
 def knn_regress_manhattan(X_train, y_train, X_query, k):
-    """Here yours is the answer that the Manhattan distance gives. The Euclidean is wanted, in which
-    the gaps are squared before they are added."""
+    """Here yours is the answer that the Manhattan distance would give. The distance should be
+    Euclidean."""
     return _means(np.abs(_gaps(X_train, X_query)).sum(axis=2), y_train, k)
 
 
 def knn_regress_target_settles_ties(X_train, y_train, X_query, k):
-    """Here yours is the answer if a distance tie goes to the smaller target. It goes to the earlier
-    row. On (distance, target) pairs, `sorted` settles ties by target."""
+    """Here yours is the answer if a distance tie goes to the smaller target. It should go to the
+    earlier row. On (distance, target) pairs, `sorted` settles ties by target."""
     _require_k(k, len(y_train))
     pairs = [sorted(zip(row, y_train, strict=True))[:k] for row in _distances(X_train, X_query)]
     return [np.mean([target for _, target in nearest]) for nearest in pairs]
 
 
 def knn_regress_unstable(X_train, y_train, X_query, k):
-    """Among many equal distances, yours is not the answer of the earliest rows. They win the tie,
-    as in k_nearest. `argsort` does not keep ties in order unless it is asked to."""
+    """Among many equal distances, yours is not the answer of the earliest rows. They should win the
+    tie, as in k_nearest. `argsort` does not keep ties in order unless it is asked to."""
     return _means(_distances(X_train, X_query), y_train, k, _nearest_unstable)
 
 
@@ -140,6 +145,24 @@ def knn_regress_shifts_input(X_train, y_train, X_query, k):
     """The caller's X_train is changed, and has to be left as it was. `-=` writes into the array on
     its left."""
     return _means(_distances_in_place(X_train, X_query), y_train, k)
+
+
+def knn_regress_standardized(X_train, y_train, X_query, k):
+    """Here yours is the answer that scaled columns would give. The features should be used as they
+    are."""
+    return _means(_standardized_distances(X_train, X_query), y_train, k)
+
+
+def knn_regress_keeps_all_ties(X_train, y_train, X_query, k):
+    """Here yours is the answer if every row that ties for the last place is a neighbour. There
+    should be exactly k, and the earlier row should win the tie."""
+    return _means(_distances(X_train, X_query), y_train, k, _nearest_with_ties)
+
+
+def knn_regress_weighted(X_train, y_train, X_query, k):
+    """That is the mean weighted by 1/d. Here each of the k targets should count equally."""
+    y, chosen = np.asarray(y_train), [(d, _nearest(d, k)) for d in _distances(X_train, X_query)]
+    return [np.average(y[rows], weights=_inverse_weights(d[rows])) for d, rows in chosen]
 
 
 def knn_regress_by_loops(points, targets, queries, k):
@@ -197,6 +220,9 @@ ENTRIES = [
             knn_regress_clips_k,
             knn_regress_broadcasts,
             knn_regress_shifts_input,
+            knn_regress_standardized,
+            knn_regress_keeps_all_ties,
+            knn_regress_weighted,
         ],
         right=[knn_regress_by_loops, knn_regress_by_einsum],
     ),

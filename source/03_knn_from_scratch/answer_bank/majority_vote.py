@@ -12,18 +12,19 @@ from .shared import ANY_INPUT, ANY_LABEL, VOTE_TIE, _vote
 
 
 def majority_vote_largest_label(labels):
-    """That is the largest label. The winner is the one with the largest count. On a dictionary,
-    `max` compares the keys unless it is told otherwise."""
+    """That is the largest label. The winner should be the one with the largest count. On a
+    dictionary, `max` compares the keys unless it is told otherwise."""
     return max(labels)
 
 
 def majority_vote_smallest_label(labels):
-    """That is the smallest label. Size only settles a tie between the highest counts."""
+    """That is the smallest label. A label's size should only settle a tie between the highest
+    counts."""
     return min(labels)
 
 
 def majority_vote_rarest(labels):
-    """That is the least common label. The highest count wins."""
+    """That is the least common label. The highest count should win."""
     candidates, counts = np.unique(labels, return_counts=True)
     return candidates[counts.argmin()]
 
@@ -34,13 +35,14 @@ def majority_vote_returns_count(labels):
 
 
 def majority_vote_returns_position(labels):
-    """That is the winner's position among the distinct labels. Return the label itself."""
+    """That is the winner's index in a sorted list of the different labels. Return the label
+    itself."""
     return np.unique(labels, return_counts=True)[1].argmax()
 
 
 def majority_vote_position_in_input(labels):
-    """Here yours is the input's entry at the winner's position among the distinct labels. The
-    winning label itself is wanted. `unique` has an order of its own."""
+    """That is what you get if a position in the list of counts is looked up in `labels`, which is
+    in another order. `unique` sorts the labels and drops repeats."""
     return labels[np.unique(labels, return_counts=True)[1].argmax()]
 
 
@@ -56,13 +58,13 @@ def majority_vote_by_bincount(labels):
 
 
 def majority_vote_first_seen(labels):
-    """Your tie went to the label that comes first in the input. It goes to the smallest.
+    """Here the tie went to the label that comes first in the input. It should go to the smallest.
     `most_common` keeps ties in the order first seen."""
     return Counter(labels).most_common(1)[0][0]
 
 
 def majority_vote_largest_tied(labels):
-    """Your tie went to the largest of the tied labels. It goes to the smallest."""
+    """Your tie went to the largest of the tied labels. It should go to the smallest."""
     return max(statistics.multimode(labels))
 
 
@@ -81,7 +83,8 @@ def majority_vote_tie_to_any_label(labels):
 
 
 def majority_vote_needs_half(labels):
-    """You found no winner where no label has over half of the votes. The most common wins."""
+    """You found no winner where no label has over half of the votes. The most common should win
+    even then."""
     winner = _vote(labels)
     return winner if 2 * list(labels).count(winner) > len(labels) else None
 
@@ -91,6 +94,25 @@ def majority_vote_sorts_input(labels):
     original."""
     labels.sort()
     return _vote(labels)
+
+
+def majority_vote_half_or_smallest(labels):
+    """Here no label has over half of the votes, and yours is the smallest label. That is not a tie:
+    the most common should win, however small its share."""
+    winner = _vote(labels)
+    return winner if 2 * list(labels).count(winner) > len(labels) else min(labels)
+
+
+def majority_vote_tie_as_text(labels):
+    """Here the tie went to the label that comes first as text, where "10" is before "9". Of
+    numbers, the lowest should win."""
+    return min(statistics.multimode(labels), key=str)
+
+
+def majority_vote_middle(labels):
+    """That is the middle label in sorted order, the median. The most common should win, wherever it
+    stands."""
+    return statistics.median_low(labels)
 
 
 def majority_vote_by_count(votes):
@@ -117,8 +139,9 @@ def majority_vote_by_running_best(labels):
 
 
 MOST_COMMON = "Return the label that occurs most often."
+ANY_SHARE = "The most common label wins, even without more than half of the votes."
 UNSORTED = (
-    "Where a label stands in the input plays no part in a tie. A `set` is not sorted. A "
+    "Where a label stands in the input should play no part in a tie. A `set` is not sorted. A "
     "`Counter` keeps labels in the order first seen."
 )
 
@@ -134,8 +157,11 @@ ENTRIES = [
         examples=[
             Example([5, 9, 5], rule=MOST_COMMON),
             Example([4, 7, 7], rule=MOST_COMMON),
-            Example([9, 6, 2, 6, 8], rule=MOST_COMMON),
-            Example([3, 3, 5, 7, 9], rule=MOST_COMMON),
+            Example([7, 4, 7, 4, 7], rule=MOST_COMMON),
+            Example([7, 4, 7, 4, 4], rule=MOST_COMMON),
+            Example([9, 6, 2, 6, 8], rule=ANY_SHARE),
+            Example([3, 3, 5, 7, 9], rule=ANY_SHARE),
+            Example([0, 1, 2, 3, 4, 5, 5, 6, 7, 8, 9], rule=ANY_SHARE),
             Example([7], rule=MOST_COMMON),
             Example(["cat", "dog", "dog"], rule=ANY_LABEL),
             Example([-1, 4, -1], rule=ANY_LABEL),
@@ -164,6 +190,9 @@ ENTRIES = [
             majority_vote_tie_to_any_label,
             majority_vote_needs_half,
             majority_vote_sorts_input,
+            majority_vote_half_or_smallest,
+            majority_vote_tie_as_text,
+            majority_vote_middle,
         ],
         right=[
             majority_vote_by_count,

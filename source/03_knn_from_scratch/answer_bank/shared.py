@@ -15,8 +15,6 @@ EUCLIDEAN = "Distance is Euclidean, over all the columns, without scaling."
 FRACTIONS = "Features are used as they are, fractional parts included."
 EQUAL_ROW = "A training row that equals the query is a neighbour like any other."
 COLUMNS = "Different numbers of columns in X_query and X_train raise ValueError."
-USE_NEAREST = "The rule is that of k_nearest."
-USE_VOTE = "The rule is that of majority_vote."
 
 
 def _require_k(k, n):
@@ -52,6 +50,19 @@ def _gaps(X_train, X_query):
 
 def _distances(X_train, X_query):
     return np.linalg.norm(_gaps(X_train, X_query), axis=2)
+
+
+def _standardized_distances(X_train, X_query):
+    spread = np.std(X_train, axis=0)
+    return np.linalg.norm(_gaps(X_train, X_query) / np.where(spread == 0, 1, spread), axis=2)
+
+
+def _nearest_with_ties(distances, k):
+    return np.flatnonzero(distances <= distances[_nearest(distances, k)[-1]])
+
+
+def _inverse_weights(distances):
+    return 1 / distances if distances.all() else 1.0 * (distances == 0)
 
 
 def _wrapped_distances(X_train, X_query):
@@ -99,8 +110,8 @@ def _shared_examples(y):
         Example([[0.9], [0.1]], y[:2], [[0]], 1, rule=FRACTIONS),
         Example([[0, 0], [30, 1], [60, 0]], y[:3], [[10, 1]], 1, rule=EUCLIDEAN),
         Example([[0], [4]], y[:2], [[4]], 1, rule=EQUAL_ROW),
-        Example([[1], [3], [5]], y[:3], [[2], [4]], 1, rule=DISTANCE_TIE, advice=USE_NEAREST),
-        Example(_MANY_TIES, _TIE_LABELS, [[0]], 7, rule=DISTANCE_TIE, advice=USE_NEAREST),
+        Example([[1], [3], [5]], y[:3], [[2], [4]], 1, rule=DISTANCE_TIE),
+        Example(_MANY_TIES, _TIE_LABELS, [[0]], 7, rule=DISTANCE_TIE),
         Example(_PIXELS, np.array(y[:3]), _PIXEL_QUERIES, 1, rule=ANY_INPUT),
         Example(_FLOATS, np.array(y[:3]), np.array([[3.5, 1.0], [1.0, 0.5]]), 1, rule=ANY_INPUT),
         *(Example([[0], [4]], y[:2], [[1]], k, rule=K_RANGE) for k in (2, 3, 0, -1)),
