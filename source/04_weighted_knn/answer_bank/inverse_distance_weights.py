@@ -37,7 +37,7 @@ def inverse_distance_weights_by_distance(distances):
 
 
 def inverse_distance_weights_squared(distances):
-    """Your weights follow 1/d². This course uses 1/d."""
+    """Your weights follow 1/d². They should follow 1/d."""
     return _squared_weights(distances)
 
 
@@ -69,30 +69,32 @@ def inverse_distance_weights_rounded(distances):
 
 
 def inverse_distance_weights_divides_by_zero(distances):
-    """A distance of 0 gives nan, as 1/d has no value there. The neighbours at 0 share all the
-    weight."""
+    """A distance of 0 gives nan, as 1/d has no value there. The neighbours at 0 should share all
+    the weight."""
     return _unguarded_weights(distances)
 
 
 def inverse_distance_weights_padded(distances):
     """Tiny distances get the weights that come with a small constant added, which swamps them. They
-    follow 1/d exactly, and only 0 is a special case."""
+    should follow 1/d exactly, and only 0 is a special case."""
     return _padded_weights(distances)
 
 
 def inverse_distance_weights_nearly_zero(distances):
-    """Here tiny distances are weighted as if they were 0. Only exactly 0 counts. `isclose` takes a
-    tiny number for 0."""
+    """Here tiny distances are weighted as if they were 0. Only exactly 0 should count. `isclose`
+    takes a tiny number for 0."""
     return _weights(np.where(np.isclose(distances, 0), 0, distances))
 
 
 def inverse_distance_weights_drops_zeros(distances):
-    """A neighbour at distance 0 gets no weight from you. It is the best evidence there is."""
+    """A neighbour at distance 0 gets no weight from you. It is the best evidence there is, and
+    those at 0 should share all the weight."""
     return _zero_dropping_weights(distances)
 
 
 def inverse_distance_weights_zero_for_zero(distances):
-    """A neighbour at distance 0 gets no weight from you. It is the best evidence there is."""
+    """A neighbour at distance 0 gets no weight from you. It is the best evidence there is, and
+    those at 0 should share all the weight."""
     return _normalised(np.array([1 / d if d else 0 for d in distances]))
 
 
@@ -103,7 +105,8 @@ def inverse_distance_weights_one_for_zero(distances):
 
 
 def inverse_distance_weights_first_zero(distances):
-    """The first neighbour at distance 0 takes everything. All those at 0 share it equally."""
+    """The first neighbour at distance 0 takes everything. All those at 0 should share it
+    equally."""
     return _first_zero_weights(distances)
 
 
@@ -124,6 +127,22 @@ def inverse_distance_weights_in_place(distances):
     weights = np.asarray(distances, dtype=float)
     weights[:] = _weights(distances)
     return weights
+
+
+def inverse_distance_weights_exponential(distances):
+    """Your weights follow exp(−d). They should follow 1/d."""
+    return _weights(distances, lambda d: np.exp(d.min() - d))
+
+
+def inverse_distance_weights_by_complement(distances):
+    """Your weights follow 1 minus each distance's share of the total. They should follow 1/d."""
+    return _weights(distances, lambda d: 1 - d / d.sum() if len(d) > 1 else d)
+
+
+def inverse_distance_weights_all_equal_at_zero(distances):
+    """With a distance of 0, all your weights are equal. Only the neighbours at 0 should share the
+    weight, and the others should get none."""
+    return _weights(distances if all(distances) else np.ones(len(distances)))
 
 
 def inverse_distance_weights_by_fractions(gaps):
@@ -148,7 +167,7 @@ def inverse_distance_weights_by_cases(distances):
 
 
 WEIGHTS = "Weights are in proportion to 1/d, add up to 1, and keep the order of the distances."
-ZEROS_FIRST = "A single distance of 0 changes every weight, not only its own."
+ZEROS_FIRST = "A single distance of 0 should change every weight, not only its own."
 
 
 def _draw_distances(rng):
@@ -194,6 +213,9 @@ ENTRIES = [
             inverse_distance_weights_zeros_unshared,
             inverse_distance_weights_integer_output,
             inverse_distance_weights_in_place,
+            inverse_distance_weights_exponential,
+            inverse_distance_weights_by_complement,
+            inverse_distance_weights_all_equal_at_zero,
         ],
         right=[
             inverse_distance_weights_by_fractions,

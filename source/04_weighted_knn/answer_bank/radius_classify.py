@@ -37,73 +37,77 @@ def _ball_votes(inside, y, fallback, vote=_plurality):
 
 
 def radius_classify_open_ball(X_train, y_train, X_query, radius, fallback):
-    """Here yours is the answer without the row at exactly the radius. That row votes too."""
+    """Here yours is the answer without the row at exactly the radius. That row should vote too."""
     return _ball_votes(cdist(X_query, X_train) < radius, y_train, fallback)
 
 
 def radius_classify_squared(X_train, y_train, X_query, radius, fallback):
-    """Here yours is the answer if squared distances are held against the plain radius. It is the
+    """Here yours is the answer if squared distances are compared with the plain radius. It is the
     distance itself that must be within the radius."""
     return _ball_votes(cdist(X_query, X_train, "sqeuclidean") <= radius, y_train, fallback)
 
 
 def radius_classify_manhattan(X_train, y_train, X_query, radius, fallback):
-    """Here yours is the answer that the Manhattan distance gives. The Euclidean is wanted, in which
-    the gaps are squared before they are added."""
+    """Here yours is the answer that the Manhattan distance would give. The distance should be
+    Euclidean."""
     return _ball_votes(cdist(X_query, X_train, "cityblock") <= radius, y_train, fallback)
 
 
 def radius_classify_box(X_train, y_train, X_query, radius, fallback):
-    """Here yours is the answer for a box, with each column within the radius. The voters lie in a
-    ball, by Euclidean distance."""
+    """Here yours is the answer for a box, with each column within the radius. The voters should lie
+    in a ball, by Euclidean distance."""
     return _ball_votes(cdist(X_query, X_train, "chebyshev") <= radius, y_train, fallback)
 
 
 def radius_classify_outside(X_train, y_train, X_query, radius, fallback):
-    """That is the vote of the rows outside the ball. The voters are those within the radius."""
+    """That is the vote of the rows outside the ball. The voters should be those within the
+    radius."""
     return _ball_votes(cdist(X_query, X_train) > radius, y_train, fallback)
 
 
 def radius_classify_weighted(X_train, y_train, X_query, radius, fallback):
-    """Here yours is the winner of a vote weighted by 1/d. Inside the ball, every vote is equal."""
+    """Here yours is the winner of a vote weighted by 1/d. Inside the ball, every vote should be
+    equal."""
     y = np.asarray(y_train)
     balls = [(row, row <= radius) for row in cdist(X_query, X_train)]
     return [_vote(y[ball], row[ball]) if ball.any() else fallback for row, ball in balls]
 
 
 def radius_classify_skips_equal_rows(X_train, y_train, X_query, radius, fallback):
-    """Here yours is the answer without the training row that equals the query. It is inside the
-    ball like any other."""
+    """Here yours is the answer without the training row that equals the query. It should vote like
+    any other row in the ball."""
     distances = cdist(X_query, X_train)
     return _ball_votes((distances > 0) & (distances <= radius), y_train, fallback)
 
 
 def radius_classify_first_seen(X_train, y_train, X_query, radius, fallback):
-    """Here your tie went to the label of the earliest row. It goes to the smallest label.
+    """Here your tie went to the label of the earliest row. It should go to the smallest label.
     `most_common` keeps ties in the order first seen."""
     return _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback, statistics.mode)
 
 
 def radius_classify_largest_label(X_train, y_train, X_query, radius, fallback):
-    """That is the largest label in the ball. The winner is the one with the largest count."""
+    """That is the largest label in the ball. The winner should be the one with the largest
+    count."""
     return _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback, max)
 
 
 def radius_classify_no_fallback(X_train, y_train, X_query, radius, fallback):
-    """A query whose ball is empty raises an error. With nobody to vote, it gets the fallback."""
+    """A query whose ball is empty raises an error. With nobody to vote, it should get the
+    fallback."""
     y = np.asarray(y_train)
     return [_plurality(y[row <= radius]) for row in cdist(X_query, X_train)]
 
 
 def radius_classify_zero_is_empty(X_train, y_train, X_query, radius, fallback):
-    """Here the label 0 wins, but yours is the fallback. That is only for a ball with no voters, and
-    0 is a label like any other, though Python takes it for False."""
+    """Here the label 0 wins, but yours is the fallback. That should be only for a ball with no
+    voters, and 0 is a label like any other, though Python takes it for False."""
     votes = _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback)
     return [label or fallback for label in votes]
 
 
 def radius_classify_omits_empty(X_train, y_train, X_query, radius, fallback):
-    """You give nothing for a query whose ball is empty. It gets the fallback."""
+    """You give nothing for a query whose ball is empty. It should get the fallback."""
     inside = cdist(X_query, X_train) <= radius
     return _ball_votes(inside[inside.any(axis=1)], y_train, fallback)
 
@@ -114,7 +118,8 @@ def radius_classify_falls_back_to_majority(X_train, y_train, X_query, radius, fa
 
 
 def radius_classify_returns_fallback_early(X_train, y_train, X_query, radius, fallback):
-    """One empty ball makes the fallback your whole result. It is the answer for that query only."""
+    """One empty ball makes the fallback your whole result. It should be the answer for that query
+    only."""
     inside = cdist(X_query, X_train) <= radius
     return _ball_votes(inside, y_train, fallback) if inside.any(axis=1).all() else fallback
 
@@ -146,6 +151,24 @@ def radius_classify_broadcasts(X_train, y_train, X_query, radius, fallback):
     return _ball_votes(_broadcast_distances(X_query, X_train) <= radius, y_train, fallback)
 
 
+def radius_classify_falls_back_to_nearest(X_train, y_train, X_query, radius, fallback):
+    """Here a query with an empty ball gets the label of the nearest row. It should get the given
+    fallback."""
+    distances = cdist(X_query, X_train)
+    reach = np.maximum(distances.min(axis=1, keepdims=True), radius)
+    return _ball_votes(distances <= reach, y_train, fallback)
+
+
+def radius_classify_tie_is_fallback(X_train, y_train, X_query, radius, fallback):
+    """Here the vote is tied, and yours is the fallback. That should be only for an empty ball, and
+    a tie should go to the smallest of the tied labels."""
+
+    def vote(labels):
+        return _plurality(labels) if len(statistics.multimode(labels)) == 1 else fallback
+
+    return _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback, vote)
+
+
 def radius_classify_by_loops(points, labels, queries, r, default):
     found = []
     for query in queries:
@@ -169,6 +192,8 @@ def radius_classify_by_squares(X_train, y_train, X_query, radius, fallback):
 
 
 BALL = "Every training row within the radius casts one plain vote."
+AT_ZERO = "Every row within the radius casts one plain vote, even a row at distance 0."
+WORDS = "The labels and the fallback may be strings, and the fallback need not be a label."
 EDGE = "A row at exactly the radius votes, and one beyond it does not."
 FALLBACK = "A query with no row within the radius gets the fallback."
 
@@ -185,12 +210,12 @@ ENTRIES = [
         section="Voting within a radius",
         examples=[
             Example([[0], [2], [3], [9]], [9, 7, 7, 9], [[0.5], [8]], 3, -1, rule=BALL),
-            Example([[0], [1], [1]], [7, 9, 9], [[0], [1]], 1.5, -1, rule=BALL),
-            Example([[0], [1], [1]], [7, 7, 9], [[0]], 1.5, -1, rule=BALL),
+            Example([[0], [1], [1]], [7, 9, 9], [[0], [1]], 1.5, -1, rule=AT_ZERO),
+            Example([[0], [1], [1]], [7, 7, 9], [[0]], 1.5, -1, rule=AT_ZERO),
             Example([[0], [5]], [7, 9], [[1], [50], [4]], 2, -1, rule=FALLBACK),
             Example([[0], [5]], [7, 9], [[50]], 2, 0, rule=FALLBACK),
-            Example([[0]], ["cat"], [[1], [50]], 2, "unknown", rule=FALLBACK),
-            Example([[0]], ["badger"], [[1], [50]], 2, "?", rule=FALLBACK),
+            Example([[0]], ["cat"], [[1], [50]], 2, "unknown", rule=WORDS),
+            Example([[0]], ["badger"], [[1], [50]], 2, "?", rule=WORDS),
             Example([[2, 2]], [7], [[0, 0], [5, 5]], 3.5, -1, rule=EUCLIDEAN),
             Example([[0, 0, 9], [1, 1, 0]], [5, 8], [[0, 0, 0]], 2, -1, rule=EUCLIDEAN),
             Example([[0.9], [0.1]], [5, 8], [[0.2], [0.8]], 0.5, -1, rule=FRACTIONS),
@@ -229,6 +254,8 @@ ENTRIES = [
             radius_classify_cuts_labels,
             radius_classify_wraps,
             radius_classify_broadcasts,
+            radius_classify_falls_back_to_nearest,
+            radius_classify_tie_is_fallback,
         ],
         right=[radius_classify_by_loops, radius_classify_by_tree, radius_classify_by_squares],
         from_scratch=False,

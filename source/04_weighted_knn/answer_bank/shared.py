@@ -12,7 +12,6 @@ VOTE_TIE = "A vote tie goes to the smallest of the tied labels."
 EUCLIDEAN = "Distance is Euclidean, over all the columns, without scaling."
 FRACTIONS = "Features are used as they are, fractional parts included."
 COLUMNS = "Different numbers of columns in X_query and X_train raise ValueError."
-USE_WEIGHTS = "The rule is that of inverse_distance_weights."
 
 
 def _strengths(distances, strength=np.reciprocal):

@@ -12,7 +12,6 @@ from .shared import (
     ANY_LABEL,
     LENGTHS,
     TINY,
-    USE_WEIGHTS,
     ZERO,
     _backward_weights,
     _draw_voters,
@@ -20,6 +19,7 @@ from .shared import (
     _first_zero_weights,
     _require_pairs,
     _sized_distances,
+    _squared_weights,
     _strengths,
     _totals,
     _unguarded_weights,
@@ -33,22 +33,23 @@ def _shares(labels, weights, classes):
 
 
 def vote_shares_plain(labels, distances, classes):
-    """Those are the shares of a plain vote. A share is a total of weights, not of heads."""
+    """Those are the shares of a plain vote. A share should be a total of weights, not a count of
+    neighbours."""
     return _shares(labels, _equal_weights(distances), classes)
 
 
 def vote_shares_unnormalised(labels, distances, classes):
-    """Those are the totals of 1/d. Shares add up to 1."""
+    """Those are the totals of 1/d. Shares should add up to 1."""
     return _shares(labels, _strengths(distances), classes)
 
 
 def vote_shares_percent(labels, distances, classes):
-    """Those are percentages. Shares add up to 1."""
+    """Those are percentages. Shares should add up to 1."""
     return _shares(labels, 100 * _weights(distances), classes)
 
 
 def vote_shares_by_distance(labels, distances, classes):
-    """Your far neighbours count for most. The weights follow 1/d, not d."""
+    """Your far neighbours count for most. The weights should follow 1/d, not d."""
     return _shares(labels, _backward_weights(distances), classes)
 
 
@@ -63,8 +64,8 @@ def vote_shares_omits_absent(labels, distances, classes):
 
 
 def vote_shares_ignores_classes(labels, distances, classes):
-    """Those are the shares of the labels that occur, in sorted order. There is one for each of
-    `classes`, in the order given."""
+    """Those are the shares of the labels that occur, in sorted order. There should be one for each
+    of `classes`, in the order given."""
     return _shares(labels, _weights(distances), np.unique(labels).tolist())
 
 
@@ -76,7 +77,7 @@ def vote_shares_as_dict(labels, distances, classes):
 
 def vote_shares_overwrites(labels, distances, classes):
     """Each class's share is the weight of its last neighbour alone. All of a class's neighbours
-    count."""
+    should count."""
     last = dict(zip(labels, _weights(distances), strict=True))
     return [last.get(name, 0) for name in classes]
 
@@ -89,13 +90,13 @@ def vote_shares_compares_a_list(labels, distances, classes):
 
 
 def vote_shares_divides_by_zero(labels, distances, classes):
-    """A distance of 0 gives nan. The neighbours at 0 share all the weight, as in
-    inverse_distance_weights."""
+    """A distance of 0 gives nan. The neighbours at 0 should share all the weight."""
     return _shares(labels, _unguarded_weights(distances), classes)
 
 
 def vote_shares_first_zero(labels, distances, classes):
-    """The first neighbour at distance 0 takes everything. All those at 0 share it equally."""
+    """The first neighbour at distance 0 takes everything. All those at 0 should share it
+    equally."""
     return _shares(labels, _first_zero_weights(distances), classes)
 
 
@@ -103,6 +104,19 @@ def vote_shares_zips(labels, distances, classes):
     """Inputs of different lengths are accepted, and have to raise ValueError. `zip` stops at the
     end of the shorter input."""
     return _shares(labels[: len(distances)], _weights(distances)[: len(labels)], classes)
+
+
+def vote_shares_squared(labels, distances, classes):
+    """Those are the shares under weights of 1/d². The weights should follow 1/d."""
+    return _shares(labels, _squared_weights(distances), classes)
+
+
+def vote_shares_of_mean_weights(labels, distances, classes):
+    """Those shares follow each class's mean weight, so more neighbours do not help it. They should
+    follow its total."""
+    _require_pairs(labels, distances)
+    means = _weights(distances) / [list(labels).count(label) for label in labels]
+    return _shares(labels, means / means.sum(), classes)
 
 
 def vote_shares_by_one_hot(labels, distances, classes):
@@ -133,9 +147,9 @@ ENTRIES = [
             Example(["cat", "dog"], [1, 3], ["dog", "cat"], rule=CLASS_ORDER),
             Example([5, 9], [1, 3], [5, 7, 9], rule=CLASS_ORDER),
             Example([-1, 4, 2], [1, 2, 2], [4, -1, 2], rule=ANY_LABEL),
-            Example([5, 9], [2, 0], [5, 9], rule=ZERO, advice=USE_WEIGHTS),
-            Example([5, 9, 9, 5], [0, 0, 0, 1], [5, 9], rule=ZERO, advice=USE_WEIGHTS),
-            Example([5, 9], [1e-12, 3e-12], [5, 9], rule=TINY, advice=USE_WEIGHTS),
+            Example([5, 9], [2, 0], [5, 9], rule=ZERO),
+            Example([5, 9, 9, 5], [0, 0, 0, 1], [5, 9], rule=ZERO),
+            Example([5, 9], [1e-12, 3e-12], [5, 9], rule=TINY),
             Example(np.array([3, 8]), _BYTES, np.array([8, 3]), rule=ANY_INPUT),
             Example(np.array([8, 3]), np.array([2.0, 0.5]), [3, 8], rule=ANY_INPUT),
             *(Example(*pair, [4, 6], rule=LENGTHS) for pair in _UNEQUAL),
@@ -161,6 +175,8 @@ ENTRIES = [
             vote_shares_divides_by_zero,
             vote_shares_first_zero,
             vote_shares_zips,
+            vote_shares_squared,
+            vote_shares_of_mean_weights,
         ],
         right=[vote_shares_by_one_hot, vote_shares_by_reindex],
     ),

@@ -53,7 +53,7 @@ def _classify(matrix, y, k, weigh=_weights, choose=_nearest):
 
 
 def weighted_knn_classify_plain(X_train, y_train, X_query, k):
-    """Here yours is the winner of a plain vote. Each neighbour counts by 1/d, as in
+    """Here yours is the winner of a plain vote. Each neighbour should count by 1/d, as in
     weighted_vote."""
     return _classify(cdist(X_query, X_train), y_train, k, np.ones_like)
 
@@ -65,33 +65,33 @@ def weighted_knn_classify_squared(X_train, y_train, X_query, k):
 
 
 def weighted_knn_classify_everyone_votes(X_train, y_train, X_query, k):
-    """Here yours is the winner if every training row votes. Only the k nearest do."""
+    """Here yours is the winner if every training row votes. Only the k nearest should."""
     _nearest(y_train, k)
     return _classify(cdist(X_query, X_train), y_train, len(y_train))
 
 
 def weighted_knn_classify_nearest_only(X_train, y_train, X_query, k):
-    """Here yours is the label of the nearest row. All k neighbours vote, and the others can outvote
-    it."""
+    """Here yours is the label of the nearest row. All k neighbours should vote, and the others can
+    outvote it."""
     return [y_train[_nearest(row, k)[0]] for row in cdist(X_query, X_train)]
 
 
 def weighted_knn_classify_first_distances(X_train, y_train, X_query, k):
     """Here yours is the winner if the neighbours' labels are paired with the first k rows'
-    distances. Each neighbour votes with its own distance."""
+    distances. Each neighbour should vote with its own distance."""
     y = np.asarray(y_train)
     return [_vote(y[_nearest(row, k)], row[:k]) for row in cdist(X_query, X_train)]
 
 
 def weighted_knn_classify_first_labels(X_train, y_train, X_query, k):
     """Here yours is the winner if the neighbours' distances are paired with the first k rows'
-    labels. Each neighbour votes for its own label."""
+    labels. Each neighbour should vote for its own label."""
     return [_vote(y_train[:k], row[_nearest(row, k)]) for row in cdist(X_query, X_train)]
 
 
 def weighted_knn_classify_weighs_row_numbers(X_train, y_train, X_query, k):
-    """Here yours is the winner if row numbers stand in for distances. The weights come from the
-    distances themselves. `argsort` gives positions, not values."""
+    """Here yours is the winner if row numbers stand in for distances. The weights should come from
+    the distances themselves. `argsort` gives positions, not values."""
     chosen = [_nearest(row, k) for row in cdist(X_query, X_train)]
     return [_vote(np.asarray(y_train)[rows], rows) for rows in chosen]
 
@@ -103,8 +103,8 @@ def weighted_knn_classify_first_query_only(X_train, y_train, X_query, k):
 
 
 def weighted_knn_classify_manhattan(X_train, y_train, X_query, k):
-    """Here yours is the answer that the Manhattan distance gives. The Euclidean is wanted, in which
-    the gaps are squared before they are added."""
+    """Here yours is the answer that the Manhattan distance would give. The distance should be
+    Euclidean."""
     return _classify(cdist(X_query, X_train, "cityblock"), y_train, k)
 
 
@@ -115,26 +115,26 @@ def weighted_knn_classify_skips_equal_rows(X_train, y_train, X_query, k):
 
 
 def weighted_knn_classify_first_zero(X_train, y_train, X_query, k):
-    """Here yours is the label of the first neighbour at distance 0. All those at 0 vote,
+    """Here yours is the label of the first neighbour at distance 0. All those at 0 should vote,
     equally."""
     return _classify(cdist(X_query, X_train), y_train, k, _first_zero_weights)
 
 
 def weighted_knn_classify_late_ties(X_train, y_train, X_query, k):
     """Here yours is the answer if the later of two equally near rows is chosen. The earlier row
-    wins a tie."""
+    should win a tie."""
     return _classify(cdist(X_query, X_train), y_train, k, choose=_nearest_late_first)
 
 
 def weighted_knn_classify_unstable(X_train, y_train, X_query, k):
-    """Among many equal distances, yours is not the answer of the earliest rows. They win the tie,
-    however many there are. `argsort` does not keep ties in order unless it is asked to."""
+    """Among many equal distances, yours is not the answer of the earliest rows. They should win the
+    tie, however many there are. `argsort` does not keep ties in order unless it is asked to."""
     return _classify(cdist(X_query, X_train), y_train, k, choose=_nearest_unstable)
 
 
 def weighted_knn_classify_label_settles_ties(X_train, y_train, X_query, k):
-    """Here yours is the answer if a distance tie goes to the smaller label. It goes to the earlier
-    row. On (distance, label) pairs, `sorted` settles ties by label."""
+    """Here yours is the answer if a distance tie goes to the smaller label. It should go to the
+    earlier row. On (distance, label) pairs, `sorted` settles ties by label."""
     order = np.argsort(y_train, kind="stable")
     return _classify(cdist(X_query, X_train)[:, order], np.asarray(y_train)[order], k)
 
@@ -163,6 +163,24 @@ def weighted_knn_classify_broadcasts(X_train, y_train, X_query, k):
     return _classify(_broadcast_distances(X_query, X_train), y_train, k)
 
 
+def weighted_knn_classify_standardized(X_train, y_train, X_query, k):
+    """Here yours is the answer that scaled columns would give. The features should be used as they
+    are."""
+    cdist(X_query, X_train)
+    spread = np.where(np.ptp(X_train, axis=0) == 0, 1, np.std(X_train, axis=0))
+    return _classify(cdist(X_query, X_train, w=spread**-2.0), y_train, k)
+
+
+def weighted_knn_classify_all_zeros_vote(X_train, y_train, X_query, k):
+    """Here yours is the winner if every row at distance 0 votes, even beyond k of them. The k
+    neighbours should be chosen first, the earlier row winning a tie."""
+
+    def choose(row, k):
+        return _nearest(row, max(len(_nearest(row, k)), np.sum(row == 0)))
+
+    return _classify(cdist(X_query, X_train), y_train, k, choose=choose)
+
+
 def weighted_knn_classify_by_loops(points, labels, queries, k):
     if k not in range(1, len(points) + 1):
         raise ValueError("k must be between 1 and n")
@@ -183,8 +201,8 @@ CLASSIFY = "Each query gets the winner of a 1/d vote among its k nearest trainin
 DISTANCE_TIE = "In choosing the k neighbours, a distance tie goes to the earlier row."
 K_RANGE = "k may be anything from 1 to n. Any other k raises ValueError."
 STABLE = (
-    "Equal distances keep their row order, as in lesson 3. `argsort` does not keep ties in "
-    "order unless it is asked to."
+    "Equal distances should keep their row order, as in lesson 3. `argsort` does not keep ties "
+    "in order unless it is asked to."
 )
 _MANY_TIES = [[1 + (row % 5 == 0)] for row in range(25)]
 # Only the seven rows that should be chosen have large labels, so any other choice gives 1.
@@ -251,6 +269,8 @@ ENTRIES = [
             weighted_knn_classify_numeric_output,
             weighted_knn_classify_clips_k,
             weighted_knn_classify_broadcasts,
+            weighted_knn_classify_standardized,
+            weighted_knn_classify_all_zeros_vote,
         ],
         right=[weighted_knn_classify_by_loops, weighted_knn_classify_by_expanded_square],
         from_scratch=False,

@@ -13,7 +13,6 @@ from .shared import (
     ANY_INPUT,
     LENGTHS,
     TINY,
-    USE_WEIGHTS,
     ZERO,
     _backward_weights,
     _equal_weights,
@@ -38,12 +37,12 @@ def weighted_mean_plain(values, distances):
 
 def weighted_mean_by_distance(values, distances):
     """That is the mean weighted by the distance itself, so far neighbours count for most. The
-    weights follow 1/d."""
+    weights should follow 1/d."""
     return _mean(values, _backward_weights(distances))
 
 
 def weighted_mean_squared(values, distances):
-    """Your mean is weighted by 1/d². The weights follow 1/d, as in inverse_distance_weights."""
+    """Your mean is weighted by 1/d². The weights should follow 1/d."""
     return _mean(values, _squared_weights(distances))
 
 
@@ -53,8 +52,8 @@ def weighted_mean_unnormalised(values, distances):
 
 
 def weighted_mean_over_k(values, distances):
-    """That is the sum of value/d over the number of neighbours. A weighted mean divides by the
-    total weight."""
+    """That is the sum of value/d over the number of neighbours. A weighted mean should divide by
+    the total weight."""
     return _mean(values, _strengths(distances)) / len(values)
 
 
@@ -71,8 +70,8 @@ def weighted_mean_unsummed(values, distances):
 
 
 def weighted_mean_sorts_distances(values, distances):
-    """That is the result with the distances sorted and the values left in place. Each value goes
-    with its own distance."""
+    """That is the result with the distances sorted and the values left in place. Each value should
+    go with its own distance."""
     return _mean(values, _weights(sorted(distances)))
 
 
@@ -83,13 +82,13 @@ def weighted_mean_truncated(values, distances):
 
 
 def weighted_mean_divides_by_zero(values, distances):
-    """A distance of 0 gives nan. The neighbours at 0 share all the weight, as in
-    inverse_distance_weights."""
+    """A distance of 0 gives nan. The neighbours at 0 should share all the weight."""
     return _mean(values, _unguarded_weights(distances))
 
 
 def weighted_mean_first_zero(values, distances):
-    """Here yours is the first value at distance 0. The result is the mean of all those at 0."""
+    """Here yours is the first value at distance 0. The result should be the mean of all those at
+    0."""
     return _mean(values, _first_zero_weights(distances))
 
 
@@ -101,7 +100,7 @@ def weighted_mean_drops_zeros(values, distances):
 
 def weighted_mean_padded(values, distances):
     """That is the mean with a small constant added to the distances, which swamps tiny ones. They
-    follow 1/d exactly, as in part 1."""
+    should follow 1/d exactly."""
     return _mean(values, _padded_weights(distances))
 
 
@@ -118,6 +117,19 @@ def weighted_mean_in_place(values, distances):
     terms = np.asarray(values, dtype=float)
     terms *= _weights(distances)
     return terms.sum()
+
+
+def weighted_mean_plain_at_zero(values, distances):
+    """Here a neighbour is at distance 0, and yours is the plain mean of all the values. Only those
+    at distance 0 should count."""
+    return _mean(values, _weights(distances if all(distances) else np.ones(len(distances))))
+
+
+def weighted_mean_over_total_distance(values, distances):
+    """That is the sum of value/d over the sum of the distances. It should be divided by the total
+    weight, the sum of 1/d."""
+    total = np.sum(distances, dtype=float) if all(distances) else list(distances).count(0)
+    return _mean(values, _strengths(distances)) / total
 
 
 def weighted_mean_by_statistics(targets, gaps):
@@ -150,10 +162,10 @@ ENTRIES = [
             Example([4], [2], rule=MEAN),
             Example([10, -5, 2], [2, 4, 0.5], rule=MEAN),
             Example([0.5, -2.75], [1.5, 0.5], rule=MEAN),
-            Example([1, 2], [0, 1], rule=ZERO, advice=USE_WEIGHTS),
-            Example([1, 9, 4], [0, 2, 0], rule=ZERO, advice=USE_WEIGHTS),
-            Example([0, 4], [1e-12, 3e-12], rule=TINY, advice=USE_WEIGHTS),
-            Example([1, 4], [0, 1e-12], rule=TINY, advice=USE_WEIGHTS),
+            Example([1, 2], [0, 1], rule=ZERO),
+            Example([1, 9, 4], [0, 2, 0], rule=ZERO),
+            Example([0, 4], [1e-12, 3e-12], rule=TINY),
+            Example([1, 4], [0, 1e-12], rule=TINY),
             Example(np.array([250, 101], dtype=np.uint8), _BYTES, rule=ANY_INPUT),
             Example(np.array([250, 101], dtype=np.uint8), [0, 0], rule=ANY_INPUT),
             Example(np.array([8.0, 3.0]), np.array([2.0, 0.5]), rule=ANY_INPUT),
@@ -179,6 +191,8 @@ ENTRIES = [
             weighted_mean_padded,
             weighted_mean_broadcasts,
             weighted_mean_in_place,
+            weighted_mean_plain_at_zero,
+            weighted_mean_over_total_distance,
         ],
         right=[weighted_mean_by_statistics, weighted_mean_by_average],
     ),

@@ -15,7 +15,6 @@ from .shared import (
     ANY_LABEL,
     LENGTHS,
     TINY,
-    USE_WEIGHTS,
     VOTE_TIE,
     ZERO,
     _backward_weights,
@@ -35,8 +34,8 @@ from .shared import (
 
 
 def weighted_vote_plain(labels, distances):
-    """That is the winner of a plain vote. It is the total weight that wins, not the number of
-    heads."""
+    """That is the winner of a plain vote. The greatest total weight should win, not the greatest
+    number of neighbours."""
     return _vote(labels, distances, _equal_weights)
 
 
@@ -48,26 +47,25 @@ def weighted_vote_nearest_only(labels, distances):
 
 
 def weighted_vote_by_distance(labels, distances):
-    """That is the winner if far neighbours count for most. The weights follow 1/d, not d."""
+    """That is the winner if far neighbours count for most. The weights should follow 1/d, not d."""
     return _vote(labels, distances, _backward_weights)
 
 
 def weighted_vote_squared(labels, distances):
-    """Here yours is the winner under weights of 1/d². They follow 1/d, as in
-    inverse_distance_weights."""
+    """Here yours is the winner under weights of 1/d². They should follow 1/d."""
     return _vote(labels, distances, _squared_weights)
 
 
 def weighted_vote_averages(labels, distances):
     """That is the label with the greatest mean weight, where more voters do not help. The greatest
-    total wins."""
+    total should win."""
     totals = _totals(labels, _weights(distances))
     return _winner({label: total / list(labels).count(label) for label, total in totals.items()})
 
 
 def weighted_vote_overwrites(labels, distances):
     """That is the winner if each label's total is the weight of its last neighbour alone. All of a
-    label's neighbours count."""
+    label's neighbours should count."""
     return _winner(dict(zip(labels, _weights(distances), strict=True)))
 
 
@@ -77,13 +75,14 @@ def weighted_vote_returns_total(labels, distances):
 
 
 def weighted_vote_returns_position(labels, distances):
-    """That is the winner's position among the distinct labels. Return the label itself."""
+    """That is the winner's index in a sorted list of the different labels. Return the label
+    itself."""
     return sorted(set(labels)).index(_vote(labels, distances))
 
 
 def weighted_vote_largest_label(labels, distances):
-    """That is the largest label. The winner is the one with the largest total. On a dictionary,
-    `max` compares the keys unless it is told otherwise."""
+    """That is the largest label. The winner should be the one with the largest total. On a
+    dictionary, `max` compares the keys unless it is told otherwise."""
     return max(_totals(labels, _weights(distances)))
 
 
@@ -100,37 +99,38 @@ def weighted_vote_averages_labels(labels, distances):
 
 
 def weighted_vote_first_seen(labels, distances):
-    """Your tie went to the label that comes first in the input. It goes to the smallest."""
+    """Here the tie went to the label that comes first in the input. It should go to the
+    smallest."""
     totals = _totals(labels, _weights(distances))
     return max(totals, key=totals.get)
 
 
 def weighted_vote_largest_tied(labels, distances):
-    """Your tie went to the largest of the tied labels. It goes to the smallest."""
+    """Your tie went to the largest of the tied labels. It should go to the smallest."""
     return max((total, label) for label, total in _totals(labels, _weights(distances)).items())[1]
 
 
 def weighted_vote_sorts_distances(labels, distances):
     """Here yours is the winner with the distances sorted and the labels left in place. Each
-    neighbour votes with its own distance."""
+    neighbour should vote with its own distance."""
     return _vote(labels, sorted(distances))
 
 
 def weighted_vote_first_zero(labels, distances):
-    """Here yours is the label of the first neighbour at distance 0. All those at 0 vote,
+    """Here yours is the label of the first neighbour at distance 0. All those at 0 should vote,
     equally."""
     return _vote(labels, distances, _first_zero_weights)
 
 
 def weighted_vote_infinite_totals(labels, distances):
     """Here two voters at distance 0 count for no more than one, as if each weighed infinity. All
-    those at 0 have an equal, finite vote."""
+    those at 0 should have an equal, finite vote."""
     return _winner(_totals(labels, 1 / np.array(distances, dtype=float)))
 
 
 def weighted_vote_padded(labels, distances):
-    """Here yours is not the winner under 1/d for tiny distances. They follow the formula exactly,
-    as in part 1, and even a small added constant would swamp them."""
+    """Here yours is the winner if a small constant is added to the distances, which swamps tiny
+    ones. The weights should follow 1/d exactly."""
     return _vote(labels, distances, _padded_weights)
 
 
@@ -138,6 +138,30 @@ def weighted_vote_zips(labels, distances):
     """Inputs of different lengths are accepted, and have to raise ValueError. `zip` stops at the
     end of the shorter input."""
     return _vote(labels[: len(distances)], distances[: len(labels)])
+
+
+def _tied(labels, distances):
+    totals = _totals(labels, _weights(distances))
+    return [label for label in sorted(totals) if totals[label] == max(totals.values())]
+
+
+def weighted_vote_tie_to_nearest(labels, distances):
+    """Here the tie went to the label of the nearest neighbour. It should go to the smallest of the
+    tied labels."""
+    tied = _tied(labels, distances)
+    return next(labels[i] for i in np.argsort(distances, kind="stable") if labels[i] in tied)
+
+
+def weighted_vote_tie_to_most_voters(labels, distances):
+    """Here the tie went to the label with more neighbours. It should go to the smallest of the tied
+    labels."""
+    return max(_tied(labels, distances), key=list(labels).count)
+
+
+def weighted_vote_plain_at_zero(labels, distances):
+    """Here a neighbour is at distance 0, and yours is the winner of a plain vote of them all. Only
+    those at 0 should vote."""
+    return _vote(labels, distances if all(distances) else np.ones(len(distances)))
 
 
 def weighted_vote_by_counter(names, gaps):
@@ -187,14 +211,16 @@ ENTRIES = [
             Example([7], [2], rule=VOTE),
             Example(["Yes", "No", "No"], [1, 3, 4], rule=ANY_LABEL),
             Example([-1, 1, 1], [1, 3, 4], rule=ANY_LABEL),
+            Example([5, 9, 9], [1e-12, 3e-12, 4e-12], rule=TINY),
+            Example([5, 5, 8], [2, 2, 1], rule=VOTE_TIE),
+            Example([8, 8, 5], [2, 2, 1], rule=VOTE_TIE),
             Example([8, 0], [2, 2], rule=VOTE_TIE),
             Example([9, 10, 10], [1, 2, 2], rule=VOTE_TIE),
             Example(["dog", "cat", "cat", "ant"], [1, 2, 2, 4], rule=VOTE_TIE),
-            Example([3, 3, 8], [1, 1, 0], rule=ZERO, advice=USE_WEIGHTS),
-            Example([3, 8, 8], [0, 0, 0], rule=ZERO, advice=USE_WEIGHTS),
-            Example([8, 3, 8], [0, 0, 1], rule=ZERO, advice=USE_WEIGHTS),
-            Example([5, 9, 9], [1e-12, 3e-12, 4e-12], rule=TINY, advice=USE_WEIGHTS),
-            Example([5, 9, 9], [0, 1e-12, 1e-12], rule=TINY, advice=USE_WEIGHTS),
+            Example([3, 3, 8], [1, 1, 0], rule=ZERO),
+            Example([3, 8, 8], [0, 0, 0], rule=ZERO),
+            Example([8, 3, 8], [0, 0, 1], rule=ZERO),
+            Example([5, 9, 9], [0, 1e-12, 1e-12], rule=TINY),
             Example(np.array([3, 8]), _BYTES, rule=ANY_INPUT),
             Example(np.array([8, 3]), np.array([2.0, 0.5]), rule=ANY_INPUT),
             *(Example(*pair, rule=LENGTHS) for pair in _UNEQUAL),
@@ -222,6 +248,9 @@ ENTRIES = [
             weighted_vote_infinite_totals,
             weighted_vote_padded,
             weighted_vote_zips,
+            weighted_vote_tie_to_nearest,
+            weighted_vote_tie_to_most_voters,
+            weighted_vote_plain_at_zero,
         ],
         right=[weighted_vote_by_counter, weighted_vote_by_groupby, weighted_vote_by_running_best],
     ),
