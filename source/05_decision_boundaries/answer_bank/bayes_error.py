@@ -17,13 +17,13 @@ def bayes_accuracy(probabilities):
 
 
 def bayes_along_columns(probabilities):
-    """That comes from the largest entry of each column. Each point, a row, has its own best
+    """That comes from the largest entry of each column. Each point, a row, should have its own best
     class."""
     return 1 - np.max(probabilities, axis=0).mean()
 
 
 def bayes_summed(probabilities):
-    """That is the sum of the points' chances of a mistake. The error rate is their mean."""
+    """That is the sum of the points' chances of a mistake. Return their mean."""
     return np.sum(1 - np.max(probabilities, axis=1))
 
 
@@ -33,19 +33,20 @@ def bayes_for_each_point(probabilities):
 
 
 def bayes_of_one_class_for_all(probabilities):
-    """That is the error of predicting one class for all the points. The Bayes classifier chooses
-    anew at each."""
+    """That is the error of predicting one class for all the points. Each point should get its own
+    likeliest class."""
     return 1 - np.mean(probabilities, axis=0).max()
 
 
 def bayes_as_smallest_chance(probabilities):
     """Here yours is the mean of each row's smallest probability, which is the error only for two
-    classes. Every losing class counts."""
+    classes. Every losing class should count."""
     return np.min(probabilities, axis=1).mean()
 
 
 def bayes_of_one_neighbor(probabilities):
-    """That is the error of 1-NN in the limit. The Bayes classifier never picks a losing class."""
+    """That is the error of guessing each class with its own probability, as 1-NN does in the limit.
+    The likeliest class should always be predicted."""
     return 1 - np.square(probabilities).sum(axis=1).mean()
 
 
@@ -64,8 +65,21 @@ def bayes_zeroing_the_input(probabilities):
 
 
 def bayes_of_the_surest_point(probabilities):
-    """That comes from the largest entry of the whole table. Each row has a largest of its own."""
+    """That comes from the largest entry of the whole table. Each row should be judged by its own
+    largest."""
     return 1 - np.max(probabilities)
+
+
+def bayes_of_the_runner_up(probabilities):
+    """Here yours is the mean of each row's second largest probability, which is the error only for
+    two classes. Every losing class should count."""
+    return np.sort(probabilities, axis=1)[:, -2].mean()
+
+
+def bayes_of_the_unsure_points(probabilities):
+    """That is the share of points whose class is not certain. Each should count only by its chance
+    of a mistake."""
+    return np.mean(np.max(probabilities, axis=1) < 1)
 
 
 def bayes_by_sorted_rows(table):
@@ -108,6 +122,8 @@ ENTRIES = [
             bayes_of_one_neighbor,
             bayes_dropping_all_leaders,
             bayes_zeroing_the_input,
+            bayes_of_the_runner_up,
+            bayes_of_the_unsure_points,
         ],
         right=[bayes_by_sorted_rows, bayes_by_frame],
     ),

@@ -26,19 +26,19 @@ def _differences(label_grid, steps=_SIDES):
 
 def mask_before_a_change(label_grid):
     """Just one side of each boundary is marked: the points that differ from the one to their right
-    or below. All four neighbours count."""
+    or below. All four neighbours should count."""
     return _differences(label_grid, _SIDES[:2]) > 0
 
 
 def mask_after_a_change(label_grid):
     """Just one side of each boundary is marked: the points that differ from the one to their left
-    or above. All four neighbours count."""
+    or above. All four neighbours should count."""
     return _differences(label_grid, _SIDES[2:]) > 0
 
 
 def mask_overwritten(label_grid):
     """Outside the last column, a point is marked only if it differs from the one to its right. One
-    different neighbour is enough, whatever the other three are."""
+    different neighbour should be enough, whatever the other three are."""
     mask = _differences(label_grid) > 0
     mask[:, :-1] = _differences(label_grid, _SIDES[:1])[:, :-1]
     return mask
@@ -46,13 +46,13 @@ def mask_overwritten(label_grid):
 
 def mask_along_rows_only(label_grid):
     """Changes from left to right are marked, but those from one row to the next are not. The
-    neighbours above and below count too."""
+    neighbours above and below should count too."""
     return _differences(label_grid, _SIDES[::2]) > 0
 
 
 def mask_with_diagonals(label_grid):
     """Points that differ only from a diagonal neighbour are marked too. Only the four that share a
-    side matter."""
+    side should count."""
     return _differences(label_grid, list(itertools.product((-1, 0, 1), repeat=2))) > 0
 
 
@@ -68,7 +68,7 @@ def mask_as_counts(label_grid):
 
 
 def mask_wrapping_around(label_grid):
-    """A point on the rim is marked when it differs from the opposite rim, but the table does not
+    """A point on the rim is marked when it differs from the opposite rim, but the table should not
     wrap around. `roll` carries what falls off one end round to the other. An index that comes to
     `-1` means the last row or column."""
     grid = np.asarray(label_grid)
@@ -76,7 +76,7 @@ def mask_wrapping_around(label_grid):
 
 
 def mask_skipping_the_rim(label_grid):
-    """No point on the rim is ever marked, but it can have a different neighbour too."""
+    """No point on the rim is ever marked. It should be, if one of its neighbours differs."""
     mask = _differences(label_grid) > 0
     mask[[0, -1]] = mask[:, [0, -1]] = False
     return mask
@@ -96,7 +96,7 @@ def mask_by_subtraction(label_grid):
 
 
 def mask_written_over_the_labels(label_grid):
-    """The caller's label_grid is different after the call. The marks belong in a table of their
+    """The caller's label_grid is different after the call. The marks should go in a table of their
     own. `asarray` does not copy an array."""
     mask = _differences(label_grid) > 0
     for i, row in enumerate(mask):
@@ -105,11 +105,27 @@ def mask_written_over_the_labels(label_grid):
 
 
 def mask_never_looks_at_the_first_row(label_grid):
-    """Here a point in the second row is unmarked, though the label above it differs. Row 0 holds
-    neighbours like any other row."""
+    """Here a point in the second row is unmarked, though the label above it differs. Points in the
+    first row should count as neighbours too."""
     counts = _differences(label_grid)
     counts[1:2] = _differences(np.asarray(label_grid)[1:])[:1]
     return counts > 0
+
+
+def mask_wrapping_backwards(label_grid):
+    """A point in the first row or column is marked when it differs from the opposite rim, but the
+    table should not wrap around. In Python an index of -1 is no error: it means the last row or
+    column."""
+    grid = np.asarray(label_grid)
+    return (_differences(grid) > 0) | (np.roll(grid, 1, 0) != grid) | (np.roll(grid, 1, 1) != grid)
+
+
+def mask_with_the_whole_rim(label_grid):
+    """Every point on the rim is marked. The edge of the table is no boundary, so only a different
+    label should count."""
+    mask = _differences(label_grid) > 0
+    mask[[0, -1]] = mask[:, [0, -1]] = True
+    return mask
 
 
 def mask_by_edge_padding(table):
@@ -178,6 +194,8 @@ ENTRIES = [
             mask_by_subtraction,
             mask_written_over_the_labels,
             mask_never_looks_at_the_first_row,
+            mask_wrapping_backwards,
+            mask_with_the_whole_rim,
         ],
         right=[mask_by_edge_padding, mask_by_dictionary, mask_by_four_tests],
     ),

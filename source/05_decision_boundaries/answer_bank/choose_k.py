@@ -51,8 +51,8 @@ def k_first_of_the_tied(ks, errors):
 
 
 def k_last_of_the_tied(ks, errors):
-    """Here yours is the last of the tied k in the list. A tie goes to the largest k, and ks may be
-    in any order."""
+    """Here yours is the last of the tied k in the list. A tie should go to the largest k, and ks
+    may be in any order."""
     return ks[_best_positions(ks, errors)[-1]]
 
 
@@ -63,8 +63,9 @@ def k_smallest_of_the_tied(ks, errors):
 
 
 def k_from_rounded_errors(ks, errors):
-    """Here your k has an error that is close to the lowest, but above it. Only equal errors are
-    tied. `round` can make different errors equal. `isclose` accepts errors that differ a little."""
+    """Here your k has an error that is close to the lowest, but above it. Only equal errors should
+    count as tied. `round` can make different errors equal. `isclose` accepts errors that differ a
+    little."""
     return _best_k(ks, np.round(errors, 3))
 
 
@@ -84,9 +85,16 @@ def k_by_sorting_in_place(ks, errors):
 
 
 def k_within_a_tolerance(ks, errors):
-    """Here your k has an error that is close to the lowest, but above it. Only equal errors are
-    tied. `round` can make different errors equal. `isclose` accepts errors that differ a little."""
+    """Here your k has an error that is close to the lowest, but above it. Only equal errors should
+    count as tied. `round` can make different errors equal. `isclose` accepts errors that differ a
+    little."""
     return _best_k(ks, np.where(np.isclose(errors, min(errors)), min(errors), errors))
+
+
+def k_largest_of_all_in_a_tie(ks, errors):
+    """Here errors tie, and yours is the largest of all the k. Only those with the lowest error
+    should take part in the tie."""
+    return max(ks) if len(_best_positions(ks, errors)) > 1 else _best_k(ks, errors)
 
 
 def k_by_key(values, losses):
@@ -144,6 +152,7 @@ ENTRIES = [
             k_within_a_tolerance,
             k_from_unequal_lists,
             k_by_sorting_in_place,
+            k_largest_of_all_in_a_tie,
         ],
         right=[k_by_key, k_by_series, k_by_running_best],
     ),

@@ -12,7 +12,8 @@ from .shared import ANY_LABELS
 HELD_OUT = "Each fold is predicted by KNN on all the other rows; the error rates are averaged."
 RAW_EUCLIDEAN = "Use Euclidean distance on X as it is, with no scaling."
 EQUAL_FOLDS = "Every fold counts equally in the mean, whatever its size."
-AS_GIVEN = "Folds need not be consecutive, and a row that is in no fold is always a training row."
+AS_GIVEN = "Use the folds as given. They need not be consecutive."
+IN_NO_FOLD = "A row that is in no fold is always a training row."
 VOTE_TIE = "A vote tie goes to the smallest label."
 ANY_NUMBERS = "X may be a list or an array of any numeric type."
 K_LIMITS = "A k below 1, or above the number of training rows in any round, raises ValueError."
@@ -42,12 +43,12 @@ def _rates(X, y, k, folds, **changes):
 
 def cv_trained_on_everything(X, y, k, folds):
     """That is the error with the held-out rows still among the training rows, where each is its own
-    neighbour. A fold is predicted from the other rows alone."""
+    neighbour. A fold should be predicted from the other rows alone."""
     return np.mean(_rates(X, y, k, folds, train=range(len(X))))
 
 
 def cv_accuracy(X, y, k, folds):
-    """That is the accuracy. The error is the fraction that is wrong."""
+    """That is the accuracy. The error should be the fraction that is wrong."""
     return 1 - np.mean(_rates(X, y, k, folds))
 
 
@@ -57,18 +58,18 @@ def cv_summed(X, y, k, folds):
 
 
 def cv_counting_mistakes(X, y, k, folds):
-    """That is the mean number of mistakes in a fold. Each fold's error is a fraction of its
+    """That is the mean number of mistakes in a fold. Each fold's error should be a fraction of its
     rows."""
     return np.mean([sum(_mistakes(X, y, k, fold)) for fold in folds])
 
 
 def cv_first_fold_only(X, y, k, folds):
-    """That is the error of the first fold alone. Every fold counts in the mean."""
+    """That is the error of the first fold alone. Every fold should count in the mean."""
     return _rates(X, y, k, folds[:1])[0]
 
 
 def cv_last_fold_only(X, y, k, folds):
-    """That is the error of the last fold alone. The earlier folds count in the mean too."""
+    """That is the error of the last fold alone. The earlier folds should count in the mean too."""
     return _rates(X, y, k, folds)[-1]
 
 
@@ -79,13 +80,13 @@ def cv_pooled(X, y, k, folds):
 
 
 def cv_with_own_folds(X, y, k, folds):
-    """That is the error on consecutive folds of nearly equal size, not on those given. Each fold
-    lists its own row numbers. `KFold` cuts new folds."""
+    """That is the error on consecutive folds of nearly equal size, not on those given. The row
+    numbers in `folds` should be used as they are. `KFold` cuts new folds."""
     return np.mean(_rates(X, y, k, np.array_split(np.arange(len(X)), len(folds))))
 
 
 def cv_trained_on_other_folds(X, y, k, folds):
-    """That is the result of training only on the other folds. A row that is in no fold is a
+    """That is the result of training only on the other folds. A row that is in no fold should be a
     training row too."""
     used = np.concatenate(folds)
     return np.mean([np.mean(_mistakes(X, y, k, f, np.setdiff1d(used, f))) for f in folds])
@@ -145,6 +146,25 @@ def cv_using_up_the_folds(X, y, k, folds):
     return np.mean(_rates(X, y, k, [folds.pop() for _ in range(len(folds))]))
 
 
+def cv_weighted(X, y, k, folds):
+    """Here yours is the error when nearer neighbours count for more. Each of the k should have one
+    vote."""
+    from sklearn.neighbors import KNeighborsClassifier
+
+    X, y, rates = np.array(X, dtype=float), np.array(y), []
+    for fold in folds:
+        train = _others(len(X), fold)
+        model = KNeighborsClassifier(k, weights="distance").fit(X[train], y[train])
+        rates.append(1 - model.score(X[fold], y[fold]))
+    return np.mean(rates)
+
+
+def cv_trained_on_the_fold(X, y, k, folds):
+    """That is what you get by training on each fold and testing on the other rows. It is the fold
+    that should be held out."""
+    return np.mean(_rates(X, y, k, [_others(len(X), fold) for fold in folds]))
+
+
 def cv_by_loops(points, labels, neighbors, parts):
     return sum(_rates(points, labels, neighbors, parts)) / len(parts)
 
@@ -182,9 +202,10 @@ ENTRIES = [
                 3,
                 [[0, 1], [2, 3], [4, 5]],
                 rule=HELD_OUT,
-                advice="Follow one round by hand: which rows train, and what fraction of the fold "
-                "is predicted wrongly?",
             ),
+            Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [[2, 0], [3, 1]], rule=AS_GIVEN),
+            Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [[0], [3]], rule=IN_NO_FOLD),
+            Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [np.array([3, 0])], rule=IN_NO_FOLD),
             Example(
                 np.array([[0.0, 0], [20, 3], [3, 3], [5, 0]]),
                 np.array([0, 1, 0, 1]),
@@ -198,9 +219,6 @@ ENTRIES = [
             ),
             Example(_LINE[:4], np.array([0, 1, 1, 1]), 1, [[0], [1, 2, 3]], rule=EQUAL_FOLDS),
             Example(_LINE[:4], np.array([0, 0, 0, 1]), 1, [[0], [1, 2, 3]], rule=EQUAL_FOLDS),
-            Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [[2, 0], [3, 1]], rule=AS_GIVEN),
-            Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [[0], [3]], rule=AS_GIVEN),
-            Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [np.array([3, 0])], rule=AS_GIVEN),
             Example(_LINE[:4], np.array([0, 8, 0, 0]), 2, [[0], [3]], rule=VOTE_TIE),
             Example(_LINE[:4], np.array([8, 0, 8, 0]), 2, [[3]], rule=VOTE_TIE),
             Example([[0], [1], [4], [9]], ["b", "b", "a", "a"], 2, [[0], [3]], rule=ANY_LABELS),
@@ -235,6 +253,8 @@ ENTRIES = [
             cv_with_k_cut_down,
             cv_with_errors_as_nan,
             cv_using_up_the_folds,
+            cv_weighted,
+            cv_trained_on_the_fold,
         ],
         right=[cv_by_loops, cv_by_scikit_learn],
         from_scratch=False,

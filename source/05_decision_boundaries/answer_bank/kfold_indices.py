@@ -41,7 +41,8 @@ def folds_rounded_up(n, n_folds):
 
 
 def folds_with_larger_last(n, n_folds):
-    """Your sizes are right, but a smaller fold comes before a larger one."""
+    """Your sizes are right, but a smaller fold comes before a larger one. The larger should come
+    first."""
     return _runs(_sizes(n, n_folds)[::-1])
 
 
@@ -67,8 +68,8 @@ def folds_of_any_number(n, n_folds):
 
 
 def folds_cut_at_even_marks(n, n_folds):
-    """Your larger folds are scattered or late, as evenly spaced cuts leave them. They should all
-    come first."""
+    """Here a smaller fold comes before a larger one, which is what evenly spaced cuts give. The
+    larger folds should all come first."""
     _sizes(n, n_folds)
     return _runs(np.diff(np.arange(n_folds + 1) * n // n_folds))
 
@@ -84,6 +85,29 @@ def folds_without_leave_one_out(n, n_folds):
     if n_folds == n:
         raise ValueError("too many folds")
     return _runs(_sizes(n, n_folds))
+
+
+def folds_with_leftovers_first(n, n_folds):
+    """All the leftover rows went into the first fold. Sizes may differ by at most 1, so they should
+    go one each to the first folds."""
+    small = min(_sizes(n, n_folds))
+    return _runs([small + n % n_folds] + [small] * (n_folds - 1))
+
+
+def folds_of_that_size(n, n_folds):
+    """Your folds have n_folds rows each. That should be the number of folds, not their size."""
+    _sizes(n, n_folds)
+    return [list(range(start, min(start + n_folds, n))) for start in range(0, n, n_folds)]
+
+
+def folds_with_leftovers_dealt(n, n_folds):
+    """Your sizes are right, but the last rows have joined the first folds. Each fold should be one
+    unbroken run of rows."""
+    small = min(_sizes(n, n_folds))
+    folds = _runs([small] * n_folds)
+    for i, row in enumerate(range(small * n_folds, n)):
+        folds[i].append(row)
+    return folds
 
 
 def folds_as_ranges(rows, parts):
@@ -116,15 +140,10 @@ ENTRIES = [
         "kfold_indices",
         section="Cross-validation",
         examples=[
-            Example(6, 2, rule=FOLDS, advice="The rows stay in order, with no shuffling."),
+            Example(6, 2, rule=FOLDS),
             Example(5, 2, rule=LARGER_FIRST),
             Example(8, 3, rule=LARGER_FIRST),
-            Example(
-                10,
-                4,
-                rule=LARGER_FIRST,
-                advice="The sizes add up to n, and each fold starts where the last one ended.",
-            ),
+            Example(10, 4, rule=LARGER_FIRST),
             Example(9, 4, rule=LARGER_FIRST),
             Example(3, 3, rule=FOLD_LIMITS),
             Example(2, 2, rule=FOLD_LIMITS),
@@ -147,6 +166,9 @@ ENTRIES = [
             folds_cut_at_even_marks,
             folds_only_if_equal,
             folds_without_leave_one_out,
+            folds_with_leftovers_first,
+            folds_of_that_size,
+            folds_with_leftovers_dealt,
         ],
         right=[folds_as_ranges, folds_by_owner, folds_by_running_start],
     ),

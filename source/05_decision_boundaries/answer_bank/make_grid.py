@@ -40,7 +40,7 @@ def grid_without_far_end(x_range, y_range, n):
 
 
 def grid_of_the_diagonal(x_range, y_range, n):
-    """Each x is paired with just one y, which gives only the diagonal. Each x must meet every y."""
+    """Those are only the points on the diagonal. Each x must meet every y."""
     return np.column_stack([_ticks(x_range, n), _ticks(y_range, n)])
 
 
@@ -77,6 +77,26 @@ def grid_refusing_two(x_range, y_range, n):
     if n == 2:
         raise ValueError("n is too small")
     return _crossed(_ticks(x_range, n), _ticks(y_range, n))
+
+
+def grid_from_the_top(x_range, y_range, n):
+    """Your points start at the highest y, like the rows of a picture. Those with the lowest y
+    should come first."""
+    return _crossed(_ticks(x_range, n), _ticks(y_range, n)[::-1])
+
+
+def grid_of_n_steps(x_range, y_range, n):
+    """Each of your axes has n steps, and so n + 1 values. It should have n values, counting both
+    ends."""
+    _ticks(x_range, n)
+    return _crossed(_ticks(x_range, n + 1), _ticks(y_range, n + 1))
+
+
+def grid_of_cell_centres(x_range, y_range, n):
+    """Those are the centres of n by n cells, which stop short of the ends. The first and last
+    values should be the ends themselves."""
+    _ticks(x_range, n)
+    return _crossed(_ticks(x_range, 2 * n + 1)[1::2], _ticks(y_range, 2 * n + 1)[1::2])
 
 
 def grid_by_product(across, up, count):
@@ -131,6 +151,9 @@ ENTRIES = [
             grid_of_integers,
             grid_of_any_size,
             grid_refusing_two,
+            grid_from_the_top,
+            grid_of_n_steps,
+            grid_of_cell_centres,
         ],
         right=[grid_by_product, grid_by_tile_and_repeat, grid_by_steps],
     ),
