@@ -13,7 +13,6 @@ from .shared import TYPES, _bytes, _draw_rows, _floats
 LAYOUT = "The result has the columns of X first, as they were, then n_noise columns of noise."
 NORMAL = "Every noise value is a separate draw from the standard normal distribution."
 SEEDS = "The same seed gives the same table, and different seeds give different noise."
-ONE_DRAW = "One generator, asked once for a whole table of normal values, is enough."
 NO_NOISE = "n_noise may be 0."
 
 
@@ -22,8 +21,8 @@ def _noise(X, n_noise, seed):
 
 
 def noise_in_front(X, n_noise, seed):
-    """The table has the right shape, but does not begin with the columns of `X` as they were.
-    The noise goes on their right."""
+    """The table has the right shape, but does not begin with the columns of `X` as they were. The
+    noise should go on their right."""
     return np.hstack([_noise(X, n_noise, seed), X])
 
 
@@ -34,14 +33,14 @@ def noise_alone(X, n_noise, seed):
 
 
 def noise_added_to_values(X, n_noise, seed):
-    """Your table has the shape of `X`, with other values in it. The values stay as they are, and
-    the noise gets new columns."""
+    """Your table has the shape of `X`, with other values in it. The values should stay as they are,
+    and the noise should get new columns."""
     return X + _noise(X, len(X[0]), seed)
 
 
 def noise_as_rows(X, n_noise, seed):
-    """Your table has gained rows. A feature is a column, so the noise goes beside `X`, not below
-    it. `vstack` puts one table below another."""
+    """Your table has gained rows. A feature is a column, so the noise should go beside `X`, not
+    below it. `vstack` puts one table below another."""
     return np.vstack([X, np.random.default_rng(seed).normal(size=(n_noise, len(X[0])))])
 
 
@@ -75,7 +74,7 @@ def noise_too_quiet(X, n_noise, seed):
 
 
 def noise_like_the_data(X, n_noise, seed):
-    """Your noise has another mean and spread than 0 and 1. Those two are fixed, whatever `X`
+    """Your noise does not have a mean of 0 and a standard deviation of 1. It should, whatever `X`
     holds."""
     return np.hstack([X, np.mean(X) + np.std(X) * _noise(X, n_noise, seed)])
 
@@ -126,6 +125,12 @@ def noise_extends_the_lists(X, n_noise, seed):
     return rows
 
 
+def noise_up_to_a_width(X, n_noise, seed):
+    """Your table has too few columns, as when n_noise is taken for its whole width. It should have
+    n_noise more than `X`."""
+    return np.hstack([X, _noise(X, max(n_noise - len(X[0]), 0), seed)])
+
+
 def noise_by_standard_library(rows, count, seed):
     rng = random.Random(seed)
     return [[*row, *(rng.gauss(0, 1) for _ in range(count))] for row in rows]
@@ -152,7 +157,7 @@ ENTRIES = [
         examples=[
             Example(_floats([[1.5, 2], [3, 4], [5, 6]]), 4, 1, rule=LAYOUT, probe=widened_table),
             Example(_floats([[1.5, 2, 3]]), 2, 1, rule=LAYOUT, probe=widened_table),
-            Example(1, rule=NORMAL, advice=ONE_DRAW, probe=noise_in_tall_table),
+            Example(1, rule=NORMAL, probe=noise_in_tall_table),
             Example(_floats([[1], [2]]), 1, 2, rule=SEEDS, probe=noise_under_seeds),
             Example(_floats([[1], [2]]), 0, 7, rule=SEEDS, probe=noise_under_seeds),
             Example(_floats([[1, 2], [3, 4]]), 0, 1, rule=NO_NOISE, probe=widened_table),
@@ -182,6 +187,7 @@ ENTRIES = [
             noise_seed_zero_ignored,
             noise_into_integers,
             noise_extends_the_lists,
+            noise_up_to_a_width,
         ],
         right=[noise_by_standard_library, noise_by_legacy_generator, noise_by_pandas],
         from_scratch=False,

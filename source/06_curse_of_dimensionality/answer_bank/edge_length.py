@@ -60,6 +60,17 @@ def edge_by_logarithm(fraction, d):
     return math.exp(math.log(fraction) / d)
 
 
+def edge_is_fraction(fraction, d):
+    """That is the fraction itself, which is the edge only on a line. It is the small cube's volume
+    that should equal the fraction."""
+    return fraction
+
+
+def edge_of_the_margin(fraction, d):
+    """That is the part of each axis that the cube leaves out. Return the part that it covers."""
+    return 1 - fraction ** (1 / d)
+
+
 def edge_by_bisection(share, dimensions):
     low, high = 0.0, 1.0
     for _ in range(50):
@@ -97,6 +108,8 @@ ENTRIES = [
             edge_from_percent,
             edge_rounded,
             edge_by_logarithm,
+            edge_is_fraction,
+            edge_of_the_margin,
         ],
         right=[edge_by_bisection, edge_by_numpy],
         from_scratch=False,

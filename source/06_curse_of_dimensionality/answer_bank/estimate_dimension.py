@@ -37,7 +37,7 @@ def _estimate(X, m, few, many):
 
 
 def dimension_upside_down(X, m):
-    """That is 1 over the dimension. The numbers of rows belong on top of the fraction."""
+    """That is 1 over the dimension. The numbers of rows should be on top of the fraction."""
     return 1 / _estimate(X, m, *_means(X, m))
 
 
@@ -80,7 +80,7 @@ def dimension_by_median(X, m):
 
 def dimension_by_sums(X, m):
     """That is the estimate from the sums of the nearest distances. The tables differ in size, so it
-    is their means that are compared."""
+    is their means that should be compared."""
     few, many = _means(X, m)
     return _estimate(X, m, few * m, many * len(X))
 
@@ -109,6 +109,26 @@ def dimension_refuses_two(X, m):
     if m <= 2:
         raise ValueError("m is too small")
     return _estimate(X, m, *_means(X, m))
+
+
+def dimension_against_the_rest(X, m):
+    """That is the estimate if r_n comes from the rows after the first m. It should come from all of
+    `X`."""
+    return _estimate(X, m, _means(X, m)[0], _nearest(X[m:]).mean())
+
+
+def dimension_of_squares(X, m):
+    """That is the estimate from squared distances. The means should be those of the distances
+    themselves."""
+    _valid_subset(X, m)
+    return _estimate(X, m, np.mean(_nearest(X[:m]) ** 2), np.mean(_nearest(X) ** 2))
+
+
+def dimension_by_one_logarithm(X, m):
+    """That is the logarithm of one ratio divided by the other. Each ratio should have its own
+    logarithm, and those are then divided."""
+    few, many = _means(X, m)
+    return np.log((len(X) / m) / (few / many))
 
 
 def dimension_by_differences(rows, few):
@@ -160,6 +180,9 @@ ENTRIES = [
             dimension_rounded,
             dimension_accepts_all_rows,
             dimension_refuses_two,
+            dimension_against_the_rest,
+            dimension_of_squares,
+            dimension_by_one_logarithm,
         ],
         right=[dimension_by_differences, dimension_by_fitted_slope],
         from_scratch=False,

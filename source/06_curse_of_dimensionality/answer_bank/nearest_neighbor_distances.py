@@ -31,8 +31,8 @@ def nearest_is_itself(X):
 
 
 def nearest_drops_zeros(X):
-    """Here a row with a twin gets the distance to a row farther off. Only the row itself is left
-    out, and its twin counts, at distance 0."""
+    """Here a row with a twin gets the distance to a row farther off. Only the row itself should be
+    left out, and its twin should count, at distance 0."""
     table = _to_others(X)
     return np.where(table > 0, table, np.inf).min(axis=1)
 
@@ -43,7 +43,7 @@ def nearest_squared(X):
 
 
 def nearest_manhattan(X):
-    """Those are Manhattan distances. This exercise uses Euclidean distance."""
+    """Those are Manhattan distances. The distances should be Euclidean."""
     return _to_others(X, "cityblock").min(axis=1)
 
 
@@ -58,8 +58,8 @@ def nearest_farthest(X):
 
 
 def nearest_second(X):
-    """Those are the distances to the second nearest other rows. Only the row itself is left out of
-    its search."""
+    """Those are the distances to the second nearest other rows. Only the row itself should be left
+    out of its search."""
     return np.sort(_to_others(X), axis=1)[:, 1]
 
 
@@ -69,8 +69,8 @@ def nearest_averaged(X):
 
 
 def nearest_overall(X):
-    """That is the smallest distance in the whole table. Each row has a nearest distance of its
-    own."""
+    """That is the smallest distance in the whole table. Each row should get a nearest distance of
+    its own."""
     return _to_others(X).min()
 
 
@@ -93,13 +93,13 @@ def nearest_among_later_rows(X):
 
 def nearest_never_resets(X):
     """Each entry is the smallest distance so far, over that row and all the earlier ones. A row's
-    answer is its own nearest distance alone."""
+    answer should be its own nearest distance alone."""
     return np.minimum.accumulate(_nearest(X))
 
 
 def nearest_finite_sentinel(X):
-    """Here your distances stop at a billion, and the real ones are larger. No finite number can
-    stand in for infinity."""
+    """Here your distances stop at one large number, and the real ones are larger. No finite number
+    can stand in for infinity."""
     return _to_others(X, diagonal=1e9).min(axis=1)
 
 
@@ -129,6 +129,29 @@ def nearest_centres_in_place(X):
     X = np.asarray(X, dtype=float)
     X -= X.mean(axis=0)
     return _nearest(X)
+
+
+def nearest_sentinel_of_four_nines(X):
+    """Here your distances stop at one large number, and the real ones are larger. No finite number
+    can stand in for infinity."""
+    return _to_others(X, diagonal=9999).min(axis=1)
+
+
+def nearest_sentinel_of_six_nines(X):
+    """Here your distances stop at one large number, and the real ones are larger. No finite number
+    can stand in for infinity."""
+    return _to_others(X, diagonal=999_999).min(axis=1)
+
+
+def nearest_sentinel_of_a_million(X):
+    """Here your distances stop at one large number, and the real ones are larger. No finite number
+    can stand in for infinity."""
+    return _to_others(X, diagonal=1e6).min(axis=1)
+
+
+def nearest_mean_to_others(X):
+    """Those are each row's mean distance to all the others. Only the nearest should count."""
+    return _to_others(X, diagonal=0).sum(axis=1) / (len(X) - 1)
 
 
 def nearest_by_loops(rows):
@@ -175,7 +198,7 @@ ENTRIES = [
             Example(
                 _floats([[0], [1e12], [3e12]]),
                 rule=FAR,
-                advice="Real distances can exceed any finite number that stands in for infinity.",
+                advice="If a large number stands in for infinity, a real distance can exceed it.",
             ),
             Example([[0, 0], [1, 1], [4, 3]], rule=TYPES),
             Example(np.array([[0, 0], [1, 2], [4, 3]]), rule=TYPES),
@@ -204,6 +227,10 @@ ENTRIES = [
             nearest_wraps,
             nearest_squares_wrap,
             nearest_centres_in_place,
+            nearest_sentinel_of_four_nines,
+            nearest_sentinel_of_six_nines,
+            nearest_sentinel_of_a_million,
+            nearest_mean_to_others,
         ],
         right=[
             nearest_by_loops,

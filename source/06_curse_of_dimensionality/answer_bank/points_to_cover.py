@@ -7,22 +7,23 @@ from knn_helpers.instructor.bank import Example, Exercise
 COVER = "The result is the number of cells in the whole grid."
 EXACT = "The result is an exact integer, however large."
 NUMPY_INTEGERS = "The arguments may be NumPy integers, and the result is still exact."
-OVERFLOWS = "A power is done in 64 bits or fewer if either side is a NumPy integer."
+OVERFLOWS = "Arithmetic with a NumPy integer has 64 bits at most. Python's integers have no limit."
 
 
 def cover_multiplied(cells_per_axis, d):
-    """That is the number of cells times d. Each new axis multiplies the count by the number of
+    """That is the number of cells times d. Each new axis should multiply the count by the number of
     cells."""
     return int(cells_per_axis) * int(d)
 
 
 def cover_swapped(cells_per_axis, d):
-    """That is the count with base and exponent swapped. There is one factor for each axis."""
+    """That is the count with base and exponent swapped. There should be one factor for each
+    axis."""
     return int(d) ** int(cells_per_axis)
 
 
 def cover_corners(cells_per_axis, d):
-    """That is the number of corners of the cells. There is one point inside each cell."""
+    """That is the number of corners of the cells. There should be one point inside each cell."""
     return (int(cells_per_axis) + 1) ** int(d)
 
 
@@ -33,13 +34,12 @@ def cover_always_five(cells_per_axis, d):
 
 
 def cover_one_axis_short(cells_per_axis, d):
-    """That is the count for a grid with one axis fewer. Each of the d axes gives a factor."""
+    """That is the count for a grid with one axis fewer. Each of the d axes should give a factor."""
     return int(cells_per_axis) ** (int(d) - 1)
 
 
 def cover_by_caret(cells_per_axis, d):
-    """That is what comparing the bits of the two numbers gives, not a count of cells. In Python `^`
-    is not a power."""
+    """That is what Python's ^ operator gives, and it is not a power."""
     return cells_per_axis ^ d
 
 
@@ -65,6 +65,20 @@ def cover_converts_base_only(cells_per_axis, d):
     """With a NumPy integer as an argument, your count overflows. Only arithmetic between two Python
     integers is exact at any size."""
     return int(cells_per_axis) ** d
+
+
+def cover_by_repeated_product(cells_per_axis, d):
+    """With a NumPy integer as an argument, your count overflows. Only arithmetic between two Python
+    integers is exact at any size."""
+    total = 1
+    for _ in range(d):
+        total = total * cells_per_axis
+    return total
+
+
+def cover_always_square(cells_per_axis, d):
+    """That is the count for a flat grid, whatever d is. Each of the d axes should give a factor."""
+    return int(cells_per_axis) ** 2
 
 
 def cover_by_loop(cells, dimensions):
@@ -103,6 +117,8 @@ ENTRIES = [
             cover_by_numpy,
             cover_converts_late,
             cover_converts_base_only,
+            cover_by_repeated_product,
+            cover_always_square,
         ],
         right=[cover_by_loop, cover_by_objects],
         from_scratch=False,

@@ -36,19 +36,20 @@ def _fitting(X, query):
 
 
 def contrast_over_farthest(X, query):
-    """That is the gap divided by the farthest distance. The gap is measured against the nearest."""
+    """That is the gap divided by the farthest distance. It should be divided by the nearest."""
     reach = _reach(X, query)
     return np.ptp(reach) / reach.max()
 
 
 def contrast_over_mean(X, query):
-    """That is the gap divided by the mean distance. The gap is measured against the nearest."""
+    """That is the gap divided by the mean distance. It should be divided by the nearest."""
     reach = _reach(X, query)
     return np.ptp(reach) / reach.mean()
 
 
 def contrast_as_ratio(X, query):
-    """That is farthest ÷ nearest, which is 1 too large. The top of the fraction is their gap."""
+    """That is farthest ÷ nearest, which is 1 too large. The top of the fraction should be their
+    gap."""
     return _contrast(_reach(X, query)) + 1
 
 
@@ -59,7 +60,7 @@ def contrast_as_gap(X, query):
 
 def contrast_without_brackets(X, query):
     """That is the farthest distance minus 1, as when the division is done before the subtraction.
-    The whole gap is divided by the nearest distance."""
+    The whole gap should be divided by the nearest distance."""
     return _reach(X, query).max() - 1
 
 
@@ -70,18 +71,19 @@ def contrast_of_squares(X, query):
 
 
 def contrast_manhattan(X, query):
-    """That is the contrast of the Manhattan distances. This exercise uses Euclidean distance."""
+    """That is the contrast of the Manhattan distances. The distances should be Euclidean."""
     return _contrast(_reach(X, query, "cityblock"))
 
 
 def contrast_from_origin(X, query):
-    """That is the contrast as seen from the origin. The distances are measured from the query."""
+    """That is the contrast as seen from the origin. The distances should be measured from the
+    query."""
     return _contrast(_reach(X, np.zeros(len(query))))
 
 
 def contrast_wrong_axis(X, query):
-    """That comes from one distance for each column. Each row has a distance, which adds up along
-    that row. A sum or norm with `axis=0` runs down the columns."""
+    """That comes from one distance for each column. There should be one for each row, summed over
+    its columns. A sum or norm with `axis=0` runs down the columns."""
     _fitting(X, query)
     return _contrast(np.linalg.norm(_floats(X) - _floats(query), axis=0))
 
@@ -136,6 +138,18 @@ def contrast_in_place(X, query):
     X = np.asarray(X, dtype=float)
     X -= query
     return _contrast(np.linalg.norm(X, axis=1))
+
+
+def contrast_as_percentage(X, query):
+    """That is a percentage. Return the ratio itself."""
+    return 100 * _contrast(_reach(X, query))
+
+
+def contrast_of_the_mean(X, query):
+    """That is the contrast of the mean distance with the nearest. It should be that of the
+    farthest."""
+    reach = _reach(X, query)
+    return reach.mean() / reach.min() - 1
 
 
 def contrast_by_sorting(rows, point):
@@ -205,6 +219,8 @@ ENTRIES = [
             contrast_zips,
             contrast_counts_rows,
             contrast_in_place,
+            contrast_as_percentage,
+            contrast_of_the_mean,
         ],
         right=[contrast_by_sorting, contrast_with_late_root, contrast_by_running_ends],
         from_scratch=False,

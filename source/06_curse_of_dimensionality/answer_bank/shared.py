@@ -5,7 +5,7 @@ from scipy.spatial import distance
 
 TYPES = "Inputs may be lists or arrays of any numeric type."
 SMALL_INTEGERS = "Inputs may be of a small integer type such as uint8, whose arithmetic wraps."
-WRAPS = "Small integers wrap round when subtracted or squared, and floats do not."
+WRAPS = "Small integers can wrap round when subtracted or squared, and floats do not."
 FAR = "Rows may be any distance apart."
 
 
