@@ -23,13 +23,13 @@ def subsets_with_empty(n_features):
 
 
 def subsets_without_full(n_features):
-    """The subset of all the features is missing, and it counts too. `range` stops one short of its
-    end."""
+    """The subset of all the features is missing, and it should be there too. `range` stops one
+    short of its end."""
     return _of_sizes(range(n_features), range(1, n_features))
 
 
 def subsets_from_one(n_features):
-    """Your features are numbered from 1. They run from 0 to n_features - 1."""
+    """Your features are numbered from 1. They should run from 0 to n_features - 1."""
     return _of_sizes(range(1, n_features + 1), range(1, n_features + 1))
 
 
@@ -45,7 +45,7 @@ def subsets_consecutive(n_features):
 
 
 def subsets_up_to_pairs(n_features):
-    """Your list stops at pairs. Subsets come in every size up to `n_features`."""
+    """Your list stops at pairs. Subsets should come in every size up to `n_features`."""
     return _of_sizes(range(n_features), [1, 2])
 
 
@@ -57,6 +57,19 @@ def subsets_singles_only(n_features):
 def subsets_as_bits(n_features):
     """Those are the bits. For each subset, list the numbers of the features whose bit is 1."""
     return list(itertools.product([0, 1], repeat=n_features))[1:]
+
+
+def subsets_growing(n_features):
+    """Each of your subsets is the one before with the next feature added. Every other combination
+    should be there too, such as [1] alone."""
+    return [list(range(size)) for size in range(1, n_features + 1)]
+
+
+def subsets_with_repeats(n_features):
+    """Some of your subsets hold a feature twice. Each feature should be either in a subset, once,
+    or out of it."""
+    sizes, features = range(1, n_features + 1), range(n_features)
+    return [s for size in sizes for s in itertools.combinations_with_replacement(features, size)]
 
 
 def subsets_by_counting(d):
@@ -91,6 +104,8 @@ ENTRIES = [
             subsets_up_to_pairs,
             subsets_singles_only,
             subsets_as_bits,
+            subsets_growing,
+            subsets_with_repeats,
         ],
         right=[subsets_by_counting, subsets_by_masks],
     ),

@@ -16,14 +16,15 @@ from .shared import (
 )
 
 HIGHEST = "Return the non-empty subset with the highest score."
+EVERY_SIZE = "The best subset may be of any size, however poorly the smaller ones score."
 FEWEST = "Of subsets with the same score, the one with the fewest features wins."
 DICTIONARY = "Of tied subsets of one size, the first in dictionary order wins."
 ANY_SCORE = "Scores may be negative, and may differ by very little."
 
 
 def exhaustive_is_greedy(n_features, score):
-    """That is the subset that forward selection finds. Every subset takes part here, however poor
-    its parts."""
+    """That is the subset that forward selection finds. Every subset should be tried here, however
+    poor its parts."""
     return _climb(n_features, score)
 
 
@@ -43,34 +44,34 @@ def exhaustive_position(n_features, score):
 
 
 def exhaustive_from_zero(n_features, score):
-    """When every subset scores 0 or less, you return no features. The highest score wins, however
-    low it is."""
+    """When every subset scores 0 or less, you return no features. The highest score should win,
+    however low it is."""
     best = max(_subsets(n_features), key=score)
     return best if score(best) > 0 else []
 
 
 def exhaustive_skips_full(n_features, score):
-    """Here the best subset holds all the features, and yours does not. The full set takes part too.
-    `range` stops one short of its end."""
+    """Here the best subset holds all the features, and yours does not. The full set should be tried
+    too. `range` stops one short of its end."""
     return max(_subsets(n_features)[:-1], key=score, default=[])
 
 
 def exhaustive_last_tie(n_features, score):
-    """In a tie, yours is the largest subset, or the last of its size. The fewest features win, and
-    then the first in dictionary order. Between two scores, `>=` lets a later subset replace an
-    equal one."""
+    """In a tie, yours is the largest subset, or the last of its size. The fewest features should
+    win, and then the first in dictionary order. Between two scores, `>=` lets a later subset
+    replace an equal one."""
     return max(reversed(_subsets(n_features)), key=score)
 
 
 def exhaustive_binary_order(n_features, score):
-    """Here yours is the tied subset that binary counting reaches first. The fewest features win,
-    and then the first in dictionary order."""
+    """Here yours is the tied subset that comes first when subsets are counted as binary numbers.
+    The fewest features should win, and then the first in dictionary order."""
     return max(sorted(_subsets(n_features), key=lambda s: sum(2**j for j in s)), key=score)
 
 
 def exhaustive_ignores_size(n_features, score):
     """Here yours is the first tied subset in dictionary order, but a smaller one ties with it. The
-    number of features comes first."""
+    number of features should decide first."""
     return max(sorted(_subsets(n_features)), key=score)
 
 
@@ -82,21 +83,27 @@ def exhaustive_last_of_size(n_features, score):
 
 def exhaustive_ignores_dictionary_order(n_features, score):
     """Here two subsets of one size tie, and yours is the later in dictionary order. With each in
-    increasing order, the first number that differs decides."""
+    increasing order, the first number that differs should decide."""
     by_counting = sorted(_subsets(n_features), key=lambda s: sum(2**j for j in s))
     return max(by_counting, key=lambda subset: (score(subset), -len(subset)))
 
 
 def exhaustive_rounds_scores(n_features, score):
-    """Here your subset scores a little less than the best. Only exactly equal scores are tied.
-    `round` can make different scores equal. `isclose` accepts scores that differ a little."""
+    """Here your subset scores a little less than the best. Only exactly equal scores should count
+    as tied. `round` can make different scores equal. `isclose` accepts scores that differ a
+    little."""
     return max(_subsets(n_features), key=lambda subset: round(score(subset), 6))
 
 
 def exhaustive_scores_empty(n_features, score):
     """Your search calls `score` with something that it does not accept. It takes a list of
-    different feature numbers, and the empty subset takes no part."""
+    different feature numbers, and the empty subset must not be scored."""
     return max([[], *_subsets(n_features)], key=score)
+
+
+def exhaustive_single_features(n_features, score):
+    """That is the best single feature. Subsets of every size should be tried."""
+    return max(_subsets(n_features)[:n_features], key=score)
 
 
 def exhaustive_by_size(d, quality):
@@ -144,7 +151,7 @@ ENTRIES = [
         examples=[
             _full(2, {(1,): 0.8}, 0.5, HIGHEST),
             _full(3, {(1,): 0.7, (0, 2): 0.9}, 0.5, HIGHEST),
-            _full(3, {(0, 1, 2): 0.9}, 0.5, HIGHEST),
+            _full(3, {(0, 1, 2): 0.9}, 0.5, EVERY_SIZE),
             _full(1, {(0,): 0.8}, 0.5, HIGHEST),
             _full(3, {(0, 1): 0.9, (2,): 0.9}, 0.5, FEWEST),
             _full(2, {(0,): 0.9, (0, 1): 0.9}, 0.5, FEWEST),
@@ -172,6 +179,7 @@ ENTRIES = [
             exhaustive_ignores_dictionary_order,
             exhaustive_rounds_scores,
             exhaustive_scores_empty,
+            exhaustive_single_features,
         ],
         right=[exhaustive_by_size, exhaustive_by_argmax, exhaustive_by_bits],
     ),

@@ -19,8 +19,8 @@ RUNS_OUT = "The search also stops when every feature has been taken."
 
 
 def forward_from_zero(n_features, score):
-    """When every feature scores 0 or less, you return none. Round 1 always takes one, whatever its
-    score."""
+    """When every feature scores 0 or less, you return none. Round 1 should always take one,
+    whatever its score."""
     return _climb(n_features, score, start=0)
 
 
@@ -37,7 +37,7 @@ def forward_adds_on_equal(n_features, score):
 
 def forward_needs_margin(n_features, score):
     """Here another feature would improve the score a little, and it is missing. Any improvement
-    counts, with no margin and no rounding."""
+    should count, with no margin and no rounding."""
     return _climb(n_features, score, stalls=lambda new, old: new <= old + 0.001)
 
 
@@ -48,8 +48,8 @@ def forward_never_stops(n_features, score):
 
 
 def forward_one_round(n_features, score):
-    """Your list never has a second feature. The rounds go on while some feature, scored together
-    with those chosen, improves on them."""
+    """Your list never has a second feature. The rounds should go on while some feature, scored
+    together with those chosen, improves on them."""
     return _climb(n_features, score)[:1]
 
 
@@ -78,8 +78,8 @@ def forward_keeps_failed_feature(n_features, score):
 
 
 def forward_ranks_once(n_features, score):
-    """Your features come in the order of their scores alone. Each round ranks them afresh, together
-    with those chosen."""
+    """That is what you get if the features are ranked once, each by its score alone. Each round
+    should score them afresh, together with those chosen."""
     ranked = sorted(range(n_features), key=lambda j: -score([j]))
     size = 1
     while size < n_features and score(ranked[: size + 1]) > score(ranked[:size]):
@@ -88,8 +88,8 @@ def forward_ranks_once(n_features, score):
 
 
 def forward_first_improvement(n_features, score):
-    """That is the result of adding each feature that helps, in order of number. A round tries them
-    all, and adds only the best."""
+    """That is the result of adding each feature that helps, in order of number. A round should try
+    them all, and add only the best."""
     chosen, best = [], -math.inf
     for j in range(n_features):
         if (new := score([*chosen, j])) > best:
@@ -99,7 +99,7 @@ def forward_first_improvement(n_features, score):
 
 def forward_stale_best(n_features, score):
     """Your list takes a feature that beats round 1's score, but not the latest. The score to beat
-    is that of all the features chosen so far."""
+    should be that of all the features chosen so far."""
     first, _ = _round(n_features, score, [])
     return _climb(n_features, score, stalls=lambda new, old: old > -math.inf and new <= first)
 
@@ -114,15 +114,15 @@ def forward_runs_out(n_features, score):
 
 
 def forward_positions(n_features, score):
-    """Your list holds a position among the unused features, where the number of the feature itself
-    belongs. The two differ once a lower feature has been taken."""
+    """That is what you get if the winner's position in the list of unused features is taken for its
+    feature number. The two differ once a lower feature has been taken."""
     chosen = _climb(n_features, score)
     return [j - sum(earlier < j for earlier in chosen[:i]) for i, j in enumerate(chosen)]
 
 
 def forward_continues_from_positions(n_features, score):
-    """Your list holds a position among the unused features, where the number of the feature itself
-    belongs. The two differ once a lower feature has been taken."""
+    """That is what you get if the winner's position in the list of unused features is taken for its
+    feature number. The two differ once a lower feature has been taken."""
     chosen, best = [], -math.inf
     while len(chosen) < n_features:
         scores = [score([*chosen, j]) for j in range(n_features) if j not in chosen]
@@ -140,17 +140,30 @@ def forward_with_score(n_features, score):
 
 
 def forward_scores_empty(n_features, score):
-    """Your search gives `score` something that it must never get. The empty list has no score, and
-    the first round needs none to beat."""
+    """Your search calls `score` with something that it does not accept. The empty list has no
+    score, and the first round needs none to beat."""
     return _climb(n_features, score, start=score([]))
 
 
 def forward_retries_chosen(n_features, score):
     """Your search calls `score` with something that it does not accept. No feature may be in its
-    list twice, so a round tries only the unused ones."""
+    list twice, so a round should try only the unused ones."""
     chosen = _climb(n_features, score)
     score([*chosen, chosen[0]])
     return chosen
+
+
+def forward_best_stage(n_features, score):
+    """That is what you get by going on to the last feature, and keeping the best list on the way.
+    The search should stop at the first round that does not improve."""
+    order = _climb(n_features, score, stalls=lambda new, old: False)
+    return max((order[:size] for size in range(1, n_features + 1)), key=score)
+
+
+def forward_is_exhaustive(n_features, score):
+    """That is the best of all the subsets, in increasing order. Greedy search should add one
+    feature a round, and list them as chosen, even if it misses the best."""
+    return max(_subsets(n_features), key=score)
 
 
 def forward_by_recursion(d, quality, chosen=()):
@@ -241,6 +254,8 @@ ENTRIES = [
             forward_with_score,
             forward_scores_empty,
             forward_retries_chosen,
+            forward_best_stage,
+            forward_is_exhaustive,
         ],
         right=[forward_by_recursion, forward_by_mask, forward_by_running_best],
     ),

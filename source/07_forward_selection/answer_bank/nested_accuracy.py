@@ -52,25 +52,25 @@ def nested_ignores_selection(X, y, folds, select, k):
 
 def nested_fits_on_all(X, y, folds, select, k):
     """That is the accuracy with the fold's rows among the neighbours, where each finds itself. The
-    neighbours come from the other rows alone."""
+    neighbours should come from the other rows alone."""
     parts = _parts(X, y, folds)
     return np.mean([_accuracy(X, y, *part[2:], select(*part[:2]), k) for part in parts])
 
 
 def nested_fits_on_fold(X, y, folds, select, k):
     """That is the accuracy of fitting on the fold and scoring on the other rows. It is the fold
-    that is held out."""
+    that should be held out."""
     parts = _parts(X, y, folds)
     return np.mean([_accuracy(*part[2:], *part[:2], select(*part[:2]), k) for part in parts])
 
 
 def nested_first_fold(X, y, folds, select, k):
-    """That is the first fold's accuracy alone. Every fold counts in the mean."""
+    """That is the first fold's accuracy alone. Every fold should count in the mean."""
     return _per_fold(X, y, folds[:1], select, k)[0]
 
 
 def nested_last_fold(X, y, folds, select, k):
-    """That is the last fold's accuracy alone. The earlier folds count in the mean too."""
+    """That is the last fold's accuracy alone. The earlier folds should count in the mean too."""
     return _per_fold(X, y, folds, select, k)[-1]
 
 
@@ -96,8 +96,8 @@ def nested_one_neighbour(X, y, folds, select, k):
 
 
 def nested_own_folds(X, y, folds, select, k):
-    """Your rows are cut into consecutive folds, not into those given. Each fold in `folds` lists
-    its own row numbers."""
+    """That is what you get with consecutive folds of nearly equal size. The row numbers in `folds`
+    should be used as they are."""
     return np.mean(_per_fold(X, y, np.array_split(np.arange(len(y)), len(folds)), select, k))
 
 
@@ -119,6 +119,12 @@ def nested_rounded(X, y, folds, select, k):
     return round(np.mean(_per_fold(X, y, folds, select, k)), 2)
 
 
+def nested_best_fold(X, y, folds, select, k):
+    """That is the accuracy of the best fold, which flatters the procedure. Return the mean of them
+    all."""
+    return max(_per_fold(X, y, folds, select, k))
+
+
 def nested_by_other_folds(rows, labels, folds, choose, k):
     rows, labels, total = np.array(rows), np.array(labels), 0
     for i, fold in reversed(list(enumerate(folds))):
@@ -133,8 +139,7 @@ def nested_by_delete(X, y, folds, select, k):
 
 
 def _nested(X, y, folds, k, rule):
-    advice = "For each fold, print the rows that `select` gets and the rows that are scored."
-    return Example(X, y, folds, k, rule=rule, advice=advice, probe=with_widest_column)
+    return Example(X, y, folds, k, rule=rule, probe=with_widest_column)
 
 
 def _draw_nested(rng):
@@ -204,6 +209,7 @@ ENTRIES = [
             nested_arrays_only,
             nested_selects_on_lists,
             nested_rounded,
+            nested_best_fold,
         ],
         right=[nested_by_other_folds, nested_by_delete],
         from_scratch=False,

@@ -24,13 +24,13 @@ def score_all_columns(X_train, y_train, X_val, y_val, features, k):
 
 def score_leading_columns(X_train, y_train, X_val, y_val, features, k):
     """That is the accuracy on the first few columns, as many as `features` has. The columns that
-    count are the ones that it lists."""
+    count should be the ones that it lists."""
     return _accuracy(X_train, y_train, X_val, y_val, range(len(features)), k)
 
 
 def score_first_feature(X_train, y_train, X_val, y_val, features, k):
-    """That is the accuracy on the first of the listed features alone. All of them go into the
-    distance."""
+    """That is the accuracy on the first of the listed features alone. All of them should go into
+    the distance."""
     return _accuracy(X_train, y_train, X_val, y_val, features[:1], k)
 
 
@@ -41,13 +41,13 @@ def score_on_training_rows(X_train, y_train, X_val, y_val, features, k):
 
 def score_fitted_on_validation(X_train, y_train, X_val, y_val, features, k):
     """That is the accuracy with the validation rows among the neighbours, where each finds itself.
-    Only training rows are neighbours."""
+    Only training rows should be neighbours."""
     return _accuracy([*X_train, *X_val], [*y_train, *y_val], X_val, y_val, features, k)
 
 
 def score_fitted_on_validation_alone(X_train, y_train, X_val, y_val, features, k):
     """That is what a model fitted on the validation rows gives, where each finds itself. The
-    neighbours come from `X_train` and `y_train`."""
+    neighbours should come from `X_train` and `y_train`."""
     return _accuracy(X_val, y_val, X_val, y_val, features, k)
 
 
@@ -67,8 +67,8 @@ def score_one_neighbour(X_train, y_train, X_val, y_val, features, k):
 
 
 def score_weighted(X_train, y_train, X_val, y_val, features, k):
-    """That is the accuracy when nearer neighbours count for more. Here each of the `k` has an equal
-    vote."""
+    """That is the accuracy when nearer neighbours count for more. Here each of the `k` should have
+    an equal vote."""
     from sklearn.neighbors import KNeighborsClassifier
 
     model = KNeighborsClassifier(k, weights="distance").fit(_columns(X_train, features), y_train)
@@ -82,8 +82,8 @@ def score_default_k(X_train, y_train, X_val, y_val, features, k):
 
 
 def score_scaled(X_train, y_train, X_val, y_val, features, k):
-    """That is the accuracy on scaled columns. Scaling is the caller's job here, so the values count
-    as they are."""
+    """That is the accuracy on scaled columns. Scaling is the caller's job here, so the values
+    should count as they are."""
     spread = np.std(X_train, axis=0)
     spread[spread == 0] = 1
     return _accuracy(X_train / spread, y_train, X_val / spread, y_val, features, k)
@@ -100,8 +100,9 @@ def score_manhattan(X_train, y_train, X_val, y_val, features, k):
 
 
 def score_nearest_settles_tie(X_train, y_train, X_val, y_val, features, k):
-    """Here the vote is tied, and yours is the accuracy when another label than the smallest wins.
-    The smallest label should win. `most_common` keeps tied labels in the order that it met them."""
+    """Here the vote is tied, and yours is the accuracy when the tie goes to the nearest neighbour's
+    label. The smallest label should win. `most_common` keeps tied labels in the order that it met
+    them."""
     return _accuracy(X_train, y_train, X_val, y_val, features, k, vote=statistics.mode)
 
 
@@ -141,6 +142,19 @@ def score_rounded(X_train, y_train, X_val, y_val, features, k):
     """That is the accuracy rounded to two decimals, which makes different scores tie. Return it in
     full."""
     return round(_accuracy(X_train, y_train, X_val, y_val, features, k), 2)
+
+
+def score_feature_by_feature(X_train, y_train, X_val, y_val, features, k):
+    """That is the mean of the accuracies that the features reach one at a time. They should be used
+    together, in one distance."""
+    return statistics.fmean(_accuracy(X_train, y_train, X_val, y_val, [j], k) for j in features)
+
+
+def score_without_the_features(X_train, y_train, X_val, y_val, features, k):
+    """That is the accuracy on the columns that are not in `features`. It lists those that should be
+    kept."""
+    others = [j for j in range(len(X_train[0])) if j not in features]
+    return _accuracy(X_train, y_train, X_val, y_val, others, k)
 
 
 def score_by_loops(train, train_labels, val, val_labels, columns, n_neighbors=5):
@@ -191,7 +205,12 @@ ENTRIES = [
         examples=[
             Example(*_CROSSED, [0], 1, rule=COLUMNS),
             Example(*_CROSSED, [1], 1, rule=COLUMNS),
-            Example(*_CROSSED, [0, 1], 1, rule=COLUMNS),
+            Example(
+                *_arrays([[0, 0], [4, 4]], [0, 1], [[1, 9], [9, 1], [1, 0]], [1, 1, 0]),
+                [0, 1],
+                1,
+                rule=COLUMNS,
+            ),
             Example(*_OUTVOTED, [0], 3, rule=PLAIN),
             Example(*_OUTVOTED, [0], 5, rule=PLAIN),
             Example(*_arrays([[2], [3], [4]], [0, 1, 1], [[0]], [1]), [0], 3, rule=PLAIN),
@@ -246,6 +265,8 @@ ENTRIES = [
             score_zeroes_input,
             score_clips_k,
             score_rounded,
+            score_feature_by_feature,
+            score_without_the_features,
         ],
         right=[score_by_loops, score_by_scikit_learn, score_by_zeroing_a_copy],
         from_scratch=False,
