@@ -32,8 +32,8 @@ def confusion_as_fractions(y_true, y_pred, classes):
 
 
 def confusion_counting_once(y_true, y_pred, classes):
-    """No count rises above 1, but an entry counts every row with its pair of labels. If it is given
-    whole arrays of positions, `+= 1` adds only once to each entry."""
+    """No count rises above 1, but an entry should count every row with its pair of labels. If it is
+    given whole arrays of positions, `+= 1` adds only once to each entry."""
     return np.minimum(_tally(y_true, y_pred, classes), 1)
 
 
@@ -56,7 +56,7 @@ def confusion_without_absent_classes(y_true, y_pred, classes):
 
 def confusion_with_labels_as_positions(y_true, y_pred, classes):
     """Your table comes out right only when the classes are 0, 1, 2 and so on, in that order. A
-    label's row and column are given by its position in classes, not by its value."""
+    label's row and column should be given by its position in classes, not by its value."""
     counts = np.zeros_like(_tally(y_true, y_pred, classes))
     for true, predicted in zip(y_true, y_pred, strict=True):
         counts[true, predicted] += 1
@@ -78,9 +78,30 @@ def confusion_skipping_strangers(y_true, y_pred, classes):
 
 
 def confusion_of_either_label(y_true, y_pred, classes):
-    """Each entry counts the rows in which either label fits it. Both must."""
+    """Each entry counts the rows that have its true label or its predicted label. It should count
+    only those that have both."""
     counts = _tally(y_true, y_pred, classes)
     return counts.sum(axis=1)[:, None] + counts.sum(axis=0) - counts
+
+
+def confusion_as_shares_of_each_class(y_true, y_pred, classes):
+    """Those are shares of each true class, so a row adds up to 1. Return the counts themselves."""
+    counts = _tally(y_true, y_pred, classes)
+    return counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+
+
+def confusion_of_mistakes_only(y_true, y_pred, classes):
+    """Your diagonal is all 0. The right predictions should be counted too, and that is their
+    place."""
+    counts = _tally(y_true, y_pred, classes)
+    return counts - np.diag(np.diag(counts))
+
+
+def confusion_in_both_directions(y_true, y_pred, classes):
+    """Your table is symmetric, as when each mistake is entered both ways round. It should be
+    counted once, in the row of its true label."""
+    counts = _tally(y_true, y_pred, classes)
+    return counts + counts.T - np.diag(np.diag(counts))
 
 
 def confusion_by_one_hot(truth, guesses, names):
@@ -140,6 +161,9 @@ ENTRIES = [
             confusion_with_labels_as_positions,
             confusion_of_unequal_lists,
             confusion_skipping_strangers,
+            confusion_as_shares_of_each_class,
+            confusion_of_mistakes_only,
+            confusion_in_both_directions,
         ],
         right=[confusion_by_one_hot, confusion_as_frame, confusion_by_lookup],
     ),

@@ -20,6 +20,7 @@ from .shared import (
     KS_AS_GIVEN,
     VOTE_TIE,
     _by_distance,
+    _divisor,
     _plurality,
     _refuse_bad_k,
     _sized_problem,
@@ -49,7 +50,7 @@ def knn_by_manhattan(X_train, y_train, X_query, ks):
 
 
 def knn_with_largest_k_throughout(X_train, y_train, X_query, ks):
-    """Every column is the vote at the largest k. Each column has its own k, and so its own
+    """Every column is the vote at the largest k. Each column should have its own k, and so its own
     voters."""
     _refuse_bad_k(ks, len(X_train))
     return _votes(X_train, y_train, X_query, [max(ks)] * len(ks))
@@ -84,7 +85,7 @@ def knn_for_first_query(X_train, y_train, X_query, ks):
 
 def knn_skipping_the_nearest(X_train, y_train, X_query, ks):
     """Those are the votes without the nearest row. The queries are not training rows, so the
-    nearest one counts."""
+    nearest one should count."""
 
     def rank(distances, labels):
         return np.roll(_by_distance(distances, labels), -1)
@@ -148,7 +149,8 @@ def knn_by_bincount(X_train, y_train, X_query, ks):
 
 
 def knn_with_class_positions(X_train, y_train, X_query, ks):
-    """Each entry is the winner's position among the sorted labels, not the label itself."""
+    """Each entry is the winner's index in a sorted list of the different labels. It should be the
+    label itself."""
     return np.searchsorted(np.unique(y_train), _votes(X_train, y_train, X_query, ks))
 
 
@@ -172,6 +174,19 @@ def knn_sorting_the_callers_ks(X_train, y_train, X_query, ks):
     table = _votes(X_train, y_train, X_query, ks)
     ks.sort()
     return table
+
+
+def knn_standardized(X_train, y_train, X_query, ks):
+    """Here yours is the answer that scaled columns would give. The features should be used as they
+    are."""
+    divisor = _divisor(np.array(X_train, dtype=float))
+    return _votes(
+        X_train,
+        y_train,
+        X_query,
+        ks,
+        measure=lambda a, b: math.hypot(*(np.float64(a) - b) / divisor),
+    )
 
 
 def knn_by_heap(rows, labels, queries, sizes):
@@ -211,6 +226,7 @@ ENTRIES = [
             Example([[0.1], [0.9]], [0, 1], [[0.8], [0.3]], [1], rule=FRACTIONS),
             Example(_LINE, _LINE_LABELS, np.array([[1.0]]), np.array([3, 1]), rule=KS_AS_GIVEN),
             Example(_LINE, _LINE_LABELS, np.array([[0.0]]), [5, 1, 3], rule=KS_AS_GIVEN),
+            Example([[0], [3]], [7, -1], [[1], [2]], [1], rule=ANY_LABELS),
             # These come first because the longest example of distance ties has vote ties too.
             Example([[0], [3]], [8, 0], [[1], [2]], [2], rule=VOTE_TIE),
             Example(
@@ -219,7 +235,7 @@ ENTRIES = [
                 [[1], [2]],
                 [2],
                 rule=VOTE_TIE,
-                advice="The smallest of the tied labels wins, whichever is nearer. "
+                advice="The smallest of the tied labels should win, whichever is nearer. "
                 "A `set` does not keep its labels in sorted order. "
                 "A `Counter` keeps its labels in the order that it met them.",
             ),
@@ -232,7 +248,7 @@ ENTRIES = [
                 [[0], [1], [2]],
                 [1, 2, 3, 5],
                 rule=DISTANCE_TIE,
-                advice="Rows that are equally far keep their order in X_train. "
+                advice="Rows that are equally far should keep their order in X_train. "
                 "`argsort` does not keep ties in order unless it is asked to. "
                 "`argpartition` does not keep ties in order.",
             ),
@@ -270,6 +286,7 @@ ENTRIES = [
             knn_with_wrapping_bytes,
             knn_with_any_large_k,
             knn_sorting_the_callers_ks,
+            knn_standardized,
         ],
         right=[knn_by_heap, knn_by_running_counts],
     ),

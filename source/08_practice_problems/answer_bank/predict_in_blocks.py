@@ -8,7 +8,7 @@ from knn_helpers.checking.probes.practice import blocks_of_labels, blocks_of_row
 from knn_helpers.instructor.bank import Example, Exercise
 
 BLOCKS = "predict gets each block of block_size rows once, in order, and the results are joined."
-LAST_BLOCK = "The last block holds whatever is left, and is never empty."
+LAST_BLOCK = "Every block but the last is full. The last holds what is left, and is never empty."
 ANY_RESULT = "predict gives a label or a row of labels for each query; labels may be strings."
 BLOCK_LIMIT = "A block_size below 1 raises ValueError."
 
@@ -40,19 +40,21 @@ def blocks_first_only(predict, X_query, block_size):
 
 
 def blocks_without_the_rest(predict, X_query, block_size):
-    """The rows after the last full block are never predicted."""
+    """The rows after the last full block are never predicted. They should form a last, shorter
+    block."""
     return _joined(predict, [b for b in _cut(X_query, block_size) if len(b) == block_size])
 
 
 def blocks_with_an_empty_one(predict, X_query, block_size):
-    """When the rows divide evenly, you call predict once more, with no rows at all."""
+    """When the rows divide evenly, you call predict once more, with no rows at all. No block should
+    be empty."""
     blocks = _cut(X_query, block_size)
     return _joined(predict, blocks + [X_query[:0]] * (len(blocks[-1]) == block_size))
 
 
 def blocks_counted_not_sized(predict, X_query, block_size):
-    """The rows are cut into block_size blocks, but it is the number of rows in each. Given a
-    number, `array_split` makes that many parts."""
+    """The rows are cut into block_size blocks. That should be the number of rows in a block, not
+    the number of blocks. Given a number, `array_split` makes that many parts."""
     return _joined(predict, np.array_split(X_query, block_size))
 
 
@@ -95,15 +97,36 @@ def blocks_of_any_size(predict, X_query, block_size):
 
 
 def blocks_with_a_fixed_end(predict, X_query, block_size):
-    """Only the first block holds any rows. Both the start and the end of a block move on each
-    time."""
+    """Only the first block holds any rows. Both the start and the end of a block should move on
+    each time."""
     first, *others = _cut(X_query, block_size)
     return _joined(predict, [first, *(block[:0] for block in others)])
 
 
 def blocks_only_if_full(predict, X_query, block_size):
-    """The rows after the last full block are never predicted."""
+    """The rows after the last full block are never predicted. They should form a last, shorter
+    block."""
     return np.concatenate([predict(b) for b in _cut(X_query, block_size) if len(b) == block_size])
+
+
+def blocks_evened_out(predict, X_query, block_size):
+    """The rows are shared evenly among your blocks. Each but the last should hold exactly
+    block_size. `array_split` makes its parts as equal as it can."""
+    return _joined(predict, np.array_split(X_query, len(_cut(X_query, block_size))))
+
+
+def blocks_with_the_rest_attached(predict, X_query, block_size):
+    """The leftover rows have joined the last full block, which is then too large. They should form
+    a block of their own."""
+    blocks = _cut(X_query, block_size)
+    if len(blocks) > 1 and len(blocks[-1]) < block_size:
+        blocks[-2:] = [np.concatenate(blocks[-2:])]
+    return _joined(predict, blocks)
+
+
+def blocks_of_single_rows(predict, X_query, block_size):
+    """predict gets one row at a time. It should get a whole block in each call."""
+    return _joined(predict, _cut(X_query, min(block_size, 1)))
 
 
 def blocks_by_split(classify, rows, size):
@@ -148,8 +171,9 @@ ENTRIES = [
             Example(_rows(6), 2, rule=BLOCKS, probe=blocks_of_labels),
             Example(_rows(2), 1, rule=BLOCKS, probe=blocks_of_labels),
             Example(_rows(5), 2, rule=LAST_BLOCK, probe=blocks_of_labels),
+            Example(_rows(4), 3, rule=LAST_BLOCK, probe=blocks_of_labels),
             Example([[1, 7], [2, 8]], 5, rule=LAST_BLOCK, probe=blocks_of_labels),
-            Example(_rows(4), 3, rule=ANY_RESULT, probe=blocks_of_rows),
+            Example(_rows(3), 2, rule=ANY_RESULT, probe=blocks_of_rows),
             Example(_rows(4), 2, rule=ANY_RESULT, probe=blocks_of_rows),
             Example([[1], [2], [3]], 2, rule=ANY_RESULT, probe=blocks_of_words),
             Example(_rows(2), 0, rule=BLOCK_LIMIT, probe=blocks_of_labels),
@@ -174,6 +198,9 @@ ENTRIES = [
             blocks_side_by_side,
             blocks_in_the_first_type,
             blocks_of_any_size,
+            blocks_evened_out,
+            blocks_with_the_rest_attached,
+            blocks_of_single_rows,
         ],
         right=[blocks_by_split, blocks_by_iterator, blocks_then_the_rest],
     ),

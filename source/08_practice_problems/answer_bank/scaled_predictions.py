@@ -18,6 +18,7 @@ from .shared import (
     _clear_tables,
     _columns,
     _divisor,
+    _has_close_call,
     _scaled_votes,
     _sized_problem,
     _votes,
@@ -45,27 +46,27 @@ def scaled_with_every_column(X_train, y_train, X_query, features, ks):
 
 
 def scaled_by_variance(X_train, y_train, X_query, features, ks):
-    """Those are the predictions from columns divided by their variance. The standard deviation is
-    its square root."""
+    """Those are the predictions from columns divided by their variance. The divisor should be the
+    standard deviation, its square root."""
     return _scaled_votes(X_train, y_train, X_query, features, ks, np.var)
 
 
 def scaled_by_range(X_train, y_train, X_query, features, ks):
-    """Here yours is the answer that min-max scaling gives. Standardising divides by the standard
-    deviation, not the range."""
+    """Here yours is the answer that min-max scaling gives. Standardising should divide by the
+    standard deviation, not the range."""
     return _scaled_votes(X_train, y_train, X_query, features, ks, np.ptp)
 
 
 def scaled_each_by_itself(X_train, y_train, X_query, features, ks):
     """Those are the predictions when the queries are scaled by their own mean and spread. Both
-    tables take those of the training rows."""
+    tables should take those of the training rows."""
     train, queries = _columns(X_train, features), _columns(X_query, features)
     return _votes(_standardized(train, train), y_train, _standardized(queries, queries), ks)
 
 
 def scaled_queries_by_their_own_spread(X_train, y_train, X_query, features, ks):
     """Those are the predictions when the queries are scaled by their own mean and spread. Both
-    tables take those of the training rows."""
+    tables should take those of the training rows."""
     train, queries = _columns(X_train, features), _columns(X_query, features)
     with np.errstate(all="ignore"):
         queries = (queries - queries.mean(axis=0)) / queries.std(axis=0)
@@ -73,8 +74,8 @@ def scaled_queries_by_their_own_spread(X_train, y_train, X_query, features, ks):
 
 
 def scaled_by_all_rows(X_train, y_train, X_query, features, ks):
-    """Those are the predictions when the queries help to set the scale. It comes from the training
-    rows alone."""
+    """Those are the predictions when the queries help to set the scale. It should come from the
+    training rows alone."""
     train, queries = _columns(X_train, features), _columns(X_query, features)
     both = np.vstack([train, queries])
     return _votes(_standardized(train, both), y_train, _standardized(queries, both), ks)
@@ -121,6 +122,14 @@ def scaled_by_the_spread_of_other_columns(X_train, y_train, X_query, features, k
     return _votes(train / divisor, y_train, queries / divisor, ks)
 
 
+def scaled_along_rows(X_train, y_train, X_query, features, ks):
+    """Those are the predictions when each row is scaled by its own mean and spread. It is each
+    column that should be standardised."""
+    train, queries = _columns(X_train, features), _columns(X_query, features)
+    train, queries = (_standardized(X.T, X.T).T.round(9) for X in (train, queries))
+    return _votes(train, y_train, queries, ks)
+
+
 def scaled_without_centering(rows, labels, queries, columns, sizes):
     return _scaled_votes(rows, labels, queries, columns, sizes).tolist()
 
@@ -141,8 +150,11 @@ def scaled_before_selecting(X_train, y_train, X_query, features, ks):
 
 
 def _draw_scaled(rng):
-    X_train, X_query = _clear_tables(rng, 4, 2, [1.0, 100.0])
-    return Example(X_train, rng.permutation(4) % 2, X_query, [0, 1], [1, 3], rule=SCALED)
+    """Free of ties under min-max scaling too, so that rounding cannot disguise that mistake."""
+    while True:
+        X_train, X_query = _clear_tables(rng, 4, 2, [1.0, 100.0])
+        if not _has_close_call(X_train, X_query, np.ptp):
+            return Example(X_train, rng.permutation(4) % 2, X_query, [0, 1], [1, 3], rule=SCALED)
 
 
 def _sized_scaled(rng, n, scale):
@@ -165,9 +177,9 @@ ENTRIES = [
                 rule=SCALED,
             ),
             Example(
-                [[15.0, 1200], [6, 0], [3, 1500], [9, 300]],
-                [1, 1, 0, 0],
-                [[7.0, 100], [13, 1300]],
+                [[3.0, 300], [9, 900], [12, 1500], [15, 0]],
+                [1, 0, 1, 0],
+                [[13.0, 1000], [16, 1600]],
                 [0, 1],
                 [1, 3],
                 rule=SCALED,
@@ -190,7 +202,7 @@ ENTRIES = [
                 [1],
                 rule=FEATURES,
             ),
-            Example([[0, 0, 9], [3, 3, 1]], [0, 1], [[0, 0, 2]], [2], [1], rule=FEATURES),
+            Example([[0.0, 0, 9], [3, 3, 1]], [0, 1], [[0.0, 0, 2]], [2], [1], rule=FEATURES),
             Example(_LINE, _LINE_LABELS, np.array([[1.0]]), [0], [3, 1], rule=KS_AS_GIVEN),
             Example(
                 _WIDE, [0, 1, 2], np.array([[0.0, 90], [1, 9000]]), [0, 1], [1], rule=TRAINING_ONLY
@@ -221,6 +233,7 @@ ENTRIES = [
             scaled_into_integers,
             scaled_in_place,
             scaled_by_the_spread_of_other_columns,
+            scaled_along_rows,
         ],
         right=[scaled_without_centering, scaled_by_pandas, scaled_before_selecting],
     ),

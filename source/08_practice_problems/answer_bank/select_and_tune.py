@@ -16,7 +16,9 @@ from .shared import (
 )
 
 SEARCH = "Keep adding the best feature, scoring a list by its best validation accuracy over ks."
-SEARCH_TIES = "Stop unless the score strictly rises; ties go to the lowest index and the largest k."
+STRICT = "The search stops when no addition strictly raises the score."
+LOWEST_INDEX = "A tie between features goes to the lowest index."
+LARGEST_K = "A tie between values of k goes to the largest, and ks may be in any order."
 FIRST_FEATURE = "The first feature is always taken, even if it scores 0."
 
 
@@ -54,7 +56,7 @@ def select_in_sorted_order(X_train, y_train, X_val, y_val, ks):
 
 
 def select_returning_k_first(X_train, y_train, X_val, y_val, ks):
-    """You return k and then the features. The features come first."""
+    """You return k and then the features. The features should come first."""
     return _searched((X_train, y_train, X_val, y_val), ks)[::-1]
 
 
@@ -65,8 +67,8 @@ def select_returning_position_of_k(X_train, y_train, X_val, y_val, ks):
 
 
 def select_one_feature(X_train, y_train, X_val, y_val, ks):
-    """Your list never has a second feature. The rounds go on while some feature, scored together
-    with those chosen, raises the score."""
+    """Your list never has a second feature. The rounds should go on while some feature, scored
+    together with those chosen, raises the score."""
     return _searched((X_train, y_train, X_val, y_val), ks, most=1)
 
 
@@ -89,8 +91,8 @@ def select_highest_index(X_train, y_train, X_val, y_val, ks):
 
 
 def select_from_zero(X_train, y_train, X_val, y_val, ks):
-    """Here the best first feature scores 0, and you return no features. The first is always taken,
-    whatever its score."""
+    """Here the best first feature scores 0, and you return no features. The first should always be
+    taken, whatever its score."""
     return _searched((X_train, y_train, X_val, y_val), ks, floor=0)
 
 
@@ -108,13 +110,13 @@ def select_last_tied_k(X_train, y_train, X_val, y_val, ks):
 
 def select_on_training_rows(X_train, y_train, X_val, y_val, ks):
     """That is the choice that scoring on the training rows gives, where k = 1 is always perfect.
-    The score comes from the validation rows."""
+    The score should come from the validation rows."""
     return _searched((X_train, y_train, X_train, y_train), ks)
 
 
 def select_unscaled(X_train, y_train, X_val, y_val, ks):
     """Here yours is the choice that features in their own units give. They should be standardised,
-    by the rule of scaled_predictions."""
+    as scaled_predictions does."""
 
     def unscaled(X, y, queries, features, ks):
         return _votes(_columns(X, features), y, _columns(queries, features), ks)
@@ -124,7 +126,7 @@ def select_unscaled(X_train, y_train, X_val, y_val, ks):
 
 def select_by_mean_over_ks(X_train, y_train, X_val, y_val, ks):
     """Here yours is the choice that the mean accuracy over ks gives. The score of a list of
-    features is its best accuracy."""
+    features should be its best accuracy."""
     data = X_train, y_train, X_val, y_val
     return _tuned(data, _forward(data, lambda f: np.mean(_accuracies(data, f, ks))), ks)
 
@@ -143,8 +145,8 @@ def select_tuning_on_all_columns(X_train, y_train, X_val, y_val, ks):
 
 
 def select_by_single_ranking(X_train, y_train, X_val, y_val, ks):
-    """Here yours is the choice that comes of ranking the features once, each alone. Each round
-    ranks them afresh, beside those already chosen."""
+    """Here yours is the choice that you get if the features are ranked once, each alone. Each round
+    should score them afresh, beside those already chosen."""
     data, chosen, best = (X_train, y_train, X_val, y_val), [], -1
     for feature in sorted(range(len(X_train[0])), key=lambda f: -max(_accuracies(data, [f], ks))):
         score = max(_accuracies(data, [*chosen, feature], ks))
@@ -167,8 +169,8 @@ def select_with_k_settling_ties(X_train, y_train, X_val, y_val, ks):
 
 
 def select_with_larger_k_as_progress(X_train, y_train, X_val, y_val, ks):
-    """Here your last feature only equals the score so far, at a larger k. Only a higher score is an
-    improvement."""
+    """Here your last feature only equals the score so far, at a larger k. Only a higher score
+    should count as an improvement."""
     data, chosen, held = (X_train, y_train, X_val, y_val), [], (-1, 0)
     while unused := [f for f in range(len(X_train[0])) if f not in chosen]:
         offers = {f: _best_pair(data, [*chosen, f], ks) for f in unused}
@@ -180,7 +182,7 @@ def select_with_larger_k_as_progress(X_train, y_train, X_val, y_val, ks):
 
 
 def select_with_repeats(X_train, y_train, X_val, y_val, ks):
-    """Your list holds a feature twice. A round tries only those that are still unused."""
+    """Your list holds a feature twice. A round should try only those that are still unused."""
     data, chosen, best = (X_train, y_train, X_val, y_val), [], -1
     while True:
         scores = [max(_accuracies(data, [*chosen, f], ks)) for f in range(len(X_train[0]))]
@@ -202,16 +204,16 @@ def _rounds(data, ks, pick=lambda unused, scores: unused[np.argmax(scores)], kep
 
 
 def select_position_among_unused(X_train, y_train, X_val, y_val, ks):
-    """Here your list repeats a number, which is the winner's position among the unused features. It
-    should hold the winner's column index."""
+    """Here your list repeats a number. That is what you get if the winner's position in the list of
+    unused features is taken for its column index."""
     data = X_train, y_train, X_val, y_val
     rounds = _rounds(data, ks, pick=lambda unused, scores: int(np.argmax(scores)))
     return _tuned(data, [feature for feature, helped in rounds if helped], ks)
 
 
 def select_beside_the_latest(X_train, y_train, X_val, y_val, ks):
-    """Here yours is the choice that comes of trying each feature beside the latest one only. It is
-    scored together with all those already chosen."""
+    """Here yours is the choice that you get by trying each feature beside the latest one only. It
+    should be scored together with all those already chosen."""
     data = X_train, y_train, X_val, y_val
     rounds = _rounds(data, ks, kept=lambda chosen: chosen[-1:])
     return _tuned(data, [feature for feature, helped in rounds if helped], ks)
@@ -234,18 +236,33 @@ def select_k_of_the_failed_round(X_train, y_train, X_val, y_val, ks):
 
 def select_two_features(X_train, y_train, X_val, y_val, ks):
     """Here your list stops at two features, and is not the one that the search finds. Each round
-    takes the best feature, for as long as the score rises."""
+    should take the best feature, for as long as the score rises."""
     return _searched((X_train, y_train, X_val, y_val), ks, most=min(2, len(X_train[0])))
 
 
 def select_in_one_pass(X_train, y_train, X_val, y_val, ks):
-    """That is the result of taking each feature that helps, in order of index. A round tries all,
-    and takes the best."""
+    """That is the result of taking each feature that helps, in order of index. A round should try
+    them all, and take the best."""
     data, chosen, best = (X_train, y_train, X_val, y_val), [], -1
     for feature in range(len(X_train[0])):
         if (score := max(_accuracies(data, [*chosen, feature], ks))) > best:
             chosen, best = [*chosen, feature], score
     return _tuned(data, chosen, ks)
+
+
+def select_by_mean_hits_over_ks(X_train, y_train, X_val, y_val, ks):
+    """Here yours is the choice that the mean accuracy over ks gives. The score of a list of
+    features should be its best accuracy."""
+    data = X_train, y_train, X_val, y_val
+    # Counts of right predictions tie exactly, where rounding can part their shares.
+    return _tuned(data, _forward(data, lambda f: round(sum(_accuracies(data, f, ks)), 9)), ks)
+
+
+def select_with_k_fixed_beforehand(X_train, y_train, X_val, y_val, ks):
+    """Here yours is the choice that you get if k is tuned first, on all the columns, and then kept.
+    Every list of features should be tried with all of ks."""
+    data = X_train, y_train, X_val, y_val
+    return _searched(data, [_tuned(data, range(len(X_train[0])), ks)[1]])
 
 
 def select_as_arrays(train, train_labels, val, val_labels, sizes):
@@ -352,14 +369,15 @@ ENTRIES = [
                 [1, 3],
                 rule=SEARCH,
             ),
-            Example([[0, 0], [3, 3]], [0, 1], [[1, 1]], [0], [1], rule=SEARCH_TIES),
+            Example([[0, 0], [3, 3]], [0, 1], [[0, 2]], [0], [1], rule=STRICT),
+            Example([[0, 0], [3, 3]], [0, 1], [[1, 1]], [0], [1], rule=LOWEST_INDEX),
             Example(
                 [[9, 9], [15, 0], [3, 15], [0, 6]],
                 [0, 1, 1, 0],
                 [[16, 16], [4, 1]],
                 [0, 1],
                 [1, 3],
-                rule=SEARCH_TIES,
+                rule=LOWEST_INDEX,
             ),
             Example(
                 [[9, 3], [3, 15], [15, 12], [12, 0]],
@@ -367,9 +385,9 @@ ENTRIES = [
                 [[7, 1], [7, 10]],
                 [0, 1],
                 [1, 3],
-                rule=SEARCH_TIES,
+                rule=STRICT,
             ),
-            Example([[0], [3], [9]], [0, 0, 1], [[1]], [0], [1, 3, 2], rule=SEARCH_TIES),
+            Example([[0], [3], [9]], [0, 0, 1], [[1]], [0], [1, 3, 2], rule=LARGEST_K),
             Example([[0], [3]], [0, 1], [[1]], [1], [1], rule=FIRST_FEATURE),
             Example([[2, 5]], [4], [[1, 1]], [4], [1], rule=FIRST_FEATURE),
             Example(
@@ -421,6 +439,8 @@ ENTRIES = [
             select_in_one_pass,
             select_with_k_settling_ties,
             select_with_larger_k_as_progress,
+            select_by_mean_hits_over_ks,
+            select_with_k_fixed_beforehand,
         ],
         right=[select_as_arrays, select_by_recursion],
     ),

@@ -54,10 +54,10 @@ def _scaled_votes(X_train, y_train, X_query, features, ks, spread=np.std):
     return _votes(train / divisor, y_train, queries / divisor, ks)
 
 
-def _has_close_call(X_train, X_query):
+def _has_close_call(X_train, X_query, spread=np.std):
     """Whether rounding could decide a distance tie, on any subset of the columns."""
     X_train = np.array(X_train, dtype=float)
-    squares = ((np.array(X_query)[:, None] - X_train) / _divisor(X_train)) ** 2
+    squares = ((np.array(X_query)[:, None] - X_train) / _divisor(X_train, spread)) ** 2
     subsets = list(itertools.product([0, 1], repeat=X_train.shape[1]))[1:]
     return any(np.diff(np.sort(squares @ subset)).min() < 1e-3 for subset in subsets)
 
