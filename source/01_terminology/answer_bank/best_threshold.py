@@ -106,6 +106,13 @@ def threshold_sorts_input(wealth, repaid, candidates):
     return _lowest(_losses(wealth, repaid, candidates), candidates)
 
 
+def threshold_fears_only_defaults(wealth, repaid, candidates):
+    """That is the best threshold if only a loan that is not repaid counts as a mistake. Refusing
+    someone who repaid should count too."""
+    defaulted = np.asarray(wealth)[np.asarray(repaid) == "No"]
+    return _lowest([np.sum(defaulted > t) for t in candidates], candidates)
+
+
 def threshold_by_loop(amounts, outcomes, options):
     best, fewest = None, len(amounts) + 1
     for option in sorted(options):
@@ -172,6 +179,7 @@ ENTRIES = [
             threshold_default_survives,
             threshold_position_in_other_order,
             threshold_sorts_input,
+            threshold_fears_only_defaults,
         ],
         right=[threshold_by_loop, threshold_by_broadcast],
     ),

@@ -106,6 +106,18 @@ def exhaustive_single_features(n_features, score):
     return max(_subsets(n_features)[:n_features], key=score)
 
 
+def exhaustive_gives_up(n_features, score):
+    """That is the best subset if the search ends at the first size that brings no improvement. A
+    larger subset may still be better."""
+    best = None
+    for size in range(1, n_features + 1):
+        top = list(max(itertools.combinations(range(n_features), size), key=lambda s: score([*s])))
+        if best and score(top) <= score(best):
+            break
+        best = top
+    return best
+
+
 def exhaustive_by_size(d, quality):
     best, highest = None, -math.inf
     for size in range(1, d + 1):
@@ -180,6 +192,7 @@ ENTRIES = [
             exhaustive_rounds_scores,
             exhaustive_scores_empty,
             exhaustive_single_features,
+            exhaustive_gives_up,
         ],
         right=[exhaustive_by_size, exhaustive_by_argmax, exhaustive_by_bits],
     ),
