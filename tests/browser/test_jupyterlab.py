@@ -87,6 +87,7 @@ def test_a_lesson_runs_and_every_widget_answers(page, lab, id):
     assert root.locator(".jp-OutputArea img:not([alt])").count() == 0
 
     explorers = root.locator(".jp-OutputArea", has=page.locator(".widget-html-content img"))
+    explorers = explorers.filter(has_not_text="Show working")  # the drill may open with a plot
     assert explorers.count() or id.startswith("08")
     for explorer in explorers.all():
         shown = explorer.locator(".widget-html-content").last

@@ -117,7 +117,7 @@ def files(folder):
 
 def unpack(folder):
     with tarfile.open(Path(__file__).with_name("class.tar.xz")) as archive:
-        archive.extractall(folder, filter="data")
+        archive.extractall(folder)
     return folder
 
 

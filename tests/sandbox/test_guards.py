@@ -197,7 +197,8 @@ CAPPED = {
 
 @pytest.mark.parametrize("code, words", CAPPED.values(), ids=CAPPED)
 def test_it_is_capped(grader, patient, code, words):
-    assert words in outcome(grader if words == "still running" else patient, code)
+    waits_out_the_limit = "SIGSTOP" in code or "os.close" in code
+    assert words in outcome(grader if waits_out_the_limit else patient, code)
 
 
 def test_printed_text_is_capped(patient):

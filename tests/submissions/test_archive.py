@@ -106,7 +106,7 @@ def test_a_write_that_was_killed_is_undone_in_the_archive(tmp_path):
 def test_the_old_term_exports_as_before_and_the_new_one_starts_empty(tmp_path, monkeypatch):
     course = copy_course(tmp_path / "course", "03", "06")
     with tarfile.open(ROOT / "tests/released/class.tar.xz") as stored:
-        stored.extractall(course.root, filter="data")
+        stored.extractall(course.root)
     monkeypatch.chdir(course.root)
     options = ["--unconfined"] * bool(confinement_problem())
     knn_here("grade", "03", *options)
