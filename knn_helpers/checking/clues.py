@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from knn_helpers.checking.lints import IN_PLACE
-from knn_helpers.checking.own_code import OwnCode
+from knn_helpers.checking.own_code import OwnCode, names_in
 
 
 def changing_line(code: OwnCode, name: str) -> str:
@@ -42,6 +42,11 @@ def unused(code: OwnCode) -> Iterator[str]:
                     yield f"`{node.name}` never uses its argument `{name}`."
                 elif all(map(all, uses)):
                     yield f"`{node.name}` uses only the length of `{name}`, and none of its values."
+            for line in ast.walk(node):
+                match line:
+                    case ast.Assign([ast.Name(name)], ast.Call() | ast.BinOp()):
+                        if name not in names_in(node, ast.Load) and name != "_":
+                            yield f"`{name}` is worked out, and never used."
         if isinstance(node, ast.ClassDef):
             text = ast.unparse(node)
             for name in re.findall(r"\bself\.(\w+) = \1$", text, flags=re.MULTILINE):

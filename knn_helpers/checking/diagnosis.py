@@ -23,9 +23,13 @@ from knn_helpers.values import plain
 
 _STEPS_OF_A_HELPER = 100_000
 # A right answer may sort a long list by plain loops. An endless one shows on a short list first.
-_LONG_RESULT, _LIMITS_IF_LONG = 100, (3_000_000, 30)
+_LONG_RESULT, _LIMITS_IF_LONG = 100, (3_000_000, 120)
 _FEWEST_PASSING = 3
 _EDITS_ONCE_NAMED = 25  # the line is then only an extra, and a whole class waits for the search
+_SPECIAL_CASE = (
+    "The first examples pass. The one below was made to test its rule, but may fail for another "
+    "reason."
+)
 _OF_A_STUB = re.compile(r" *((def|class) .*|raise NotImplementedError(\(\))?|pass|\.\.\.)?")
 
 
@@ -159,7 +163,8 @@ def _pointer(
         effect = f"mends {location.mended} of the {failing} examples that fail"
         effect = "makes every example pass" if location.mended == failing else effect
         advice = slips.get(location.line, "" if is_named else location.advice)
-        return _joined(f"One small change to {place} {effect}.", advice)
+        change = "One more step in the block of" if location.is_in_block else "One small change to"
+        return _joined(f"{change} {place} {effect}.", advice)
     line = max(slips, key=lambda line: _was_run(line, trace), default="")
     return line and f"Look at the line `{line}`. {slips[line]}"
 
@@ -242,7 +247,8 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     if mistake and (is_exact or not pointer) and (known := worded_for(code, spec, mistake.hint)):
         # A probe's own complaint is exact, and outputs cannot tell one from another.
         said = (error, pointer) if outcome.error == "WrongForm" else (known, pointer or error)
-        found = replace(found, hint=_joined(*said), mistake=mistake.hint)
+        clue = "" if pointer else next(unused(code), "")
+        found = replace(found, hint=_joined(*said, clue), mistake=mistake.hint)
         if is_exact:
             return found
     elif pointer:
@@ -287,7 +293,7 @@ def _unlocated(
         _changes_an_input(trial, code),
     )
     is_special = example.rule != spec.examples[0].rule
-    passes = "The first examples pass, and the one below does not." if is_special else ""
+    passes = _SPECIAL_CASE if is_special else ""
     return said or _joined(worded_for(code, spec, example.advice), passes)
 
 

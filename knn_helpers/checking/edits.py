@@ -118,6 +118,31 @@ def _other_name(node: ast.expr, names: list[str]) -> Iterator[str]:
         yield from (name for name in names if name != text)
 
 
+def _other_name_throughout(code: Definition) -> Iterator[Edit]:
+    """As in a line that was copied from the one above."""
+    for line, text in reversed([*enumerate(code.lines[1:], 2)]):
+        target, sign, value = text.partition(" = ")
+        for old, new in permutations(_names(code, line), 2):
+            changed, count = re.subn(rf"(?<![\w.]){re.escape(old)}\b", new, value)
+            if count > 1:
+                yield _with(code, line, target + sign + changed)
+
+
+def _as_floats(code: Definition) -> Iterator[Edit]:
+    """One cast, or all of them, since each input is usually cast in the same way."""
+    cast = re.compile(r"(?<=dtype=)(?!float|bool|object)[\w.]+|(?<=astype\()(np\.)?u?int\d*")
+    casting = [line for line, text in enumerate(code.lines, 1) if cast.search(text)]
+    for line in casting:
+        yield _with(code, line, cast.sub("float", code.lines[line - 1]))
+        yield line, [cast.sub("float", text) for text in code.lines]
+
+
+def _unrounded(node: ast.expr, _: list[str]) -> Iterator[str]:
+    match node:
+        case ast.Call(ast.Name("round") | ast.Attribute(ast.Name("np"), "round"), [value, *_]):
+            yield f"({ast.unparse(value)})"
+
+
 def _name_for_number(node: ast.expr, names: list[str]) -> Iterator[str]:
     if isinstance(node, ast.Constant) and type(node.value) in (int, float):
         yield from names
@@ -173,6 +198,8 @@ def _regrouped(node: ast.expr, _: list[str]) -> Iterator[str]:
         call = ast.Call(node.func, [*inner.args[:1], *node.args[1:]], node.keywords)
         options.append(ast.Call(inner.func, [call, *inner.args[1:]], inner.keywords))
     match node:
+        case ast.IfExp(test, ast.BinOp(left, op, right), otherwise):
+            options.append(ast.BinOp(left, op, ast.IfExp(test, right, otherwise)))
         case ast.Subscript(table, ast.Call(function, [index])):
             yield f"{ast.unparse(function)}(_np.array({ast.unparse(table)})[{ast.unparse(index)}])"
     yield from (f"({ast.unparse(option)})" for option in options)
@@ -260,6 +287,7 @@ def _kept(code: Definition) -> Iterator[Edit]:
 
 _NUDGED = {r"(?<=[\w)\]])(?=[)\]:,]| [<>]=? |$)": [" + 1", " - 1"], r"\[:(?=\w)": ["[1:"]}
 _CONDITIONS = {
+    r"(\w+)\.any\(\)|(?:np\.)?any\((\w+)\)": [r"len(\1\2)"],
     r"\b(el)?if ": ["if ", "elif ", r"\g<0>not "],
     r"(?<=if )not (\w+)": [r"\1 is None", r"len(\1) == 0"],
     r"(?<=if )\w+(?=:| and | else )": [r"\g<0> is not None", r"len(\g<0>)"],
@@ -277,6 +305,11 @@ SLIPS: Sequence[tuple[Editor, str]] = (
     (loop_edits.counted_on, "Look at whether all that should move on in each round does."),
     (loop_edits.in_step, "Look at which pairs of items it goes through."),
     (loop_edits.old_value_kept, "Look at what it leaves for the next round of the loop."),
+    (loop_edits.reset, "Look at when it runs: once, or for each round of the loop below?"),
+    (loop_edits.read_before_set, "Look at which value the next line needs: the old or the new?"),
+    (_rewriting(loop_edits.one_side), "Look at which values its `or` passes over."),
+    (_rewriting(_unrounded), "Look at how exact its result is."),
+    (_as_floats, "Look at the type that it gives its numbers."),
     (_replacing({r"(\.\w+)(?![\w(])": [r"\1()"]}), "Look at whether each method is called."),
     (
         _replacing(
@@ -311,18 +344,19 @@ SLIPS: Sequence[tuple[Editor, str]] = (
     ),
     (_replacing(_CONDITIONS), "Look at its condition: when is it tested, and when is it true?"),
     (_as_else, "Look at when it runs: always, or only in some cases?"),
-    (_rewriting(_other_number), "Look at the fixed values in it."),
+    (_rewriting(_other_number), "Look at each number, True or False in it."),
     (
         _replacing({rf"\b({'|'.join(g.split())})\b": g.split() for g in _CONFUSED}),
         "Look at whether each function or keyword in it is the one that you mean.",
     ),
     (loop_edits.loop_left, "Look at whether the loop should go on after it."),
-    (_moved, "Look at where it stands: when, and how often, should it run?"),
     (_rewriting(_other_name), "Look at whether each name in it is the one that you mean."),
-    (_rewriting(_name_for_number), "Look at the fixed values in it."),
+    (_other_name_throughout, "Look at whether each name in it is the one that you mean."),
+    (_rewriting(_name_for_number), "Look at each number, True or False in it."),
     (_other_target, "Look at the name that it sets."),
-    (_rewriting(_regrouped), "Look at its brackets: what is done first?"),
+    (_rewriting(_regrouped), "Look at how its parts are grouped: what is done first?"),
     (_reordered, "Look at the order of its parts."),
+    (_moved, "Look at where it stands: when, and how often, should it run?"),
     (_rewriting(loop_edits.looked_up), "Look at its indexing: of which list is that a position?"),
     (_replacing(_NUDGED), "A value in it comes out 1 too high or too low."),
     (
@@ -347,7 +381,7 @@ STEPS: Sequence[tuple[Editor, str]] = (
     ),
     (
         _wrapped("abs{0}", "{0} ** 2", "{0} ** 0.5", "-{0}", "1 / {0}", "1 - {0}", "len{0}"),
-        "A step of the calculation is missing.",
+        "Look for a step that is missing from it.",
     ),
     (
         _wrapped("{0}[0]", "{0}[1]", "{0}[-1]", "[{0}]", "{0}.T", "{0}[:, None]", "{0}[::-1]"),
@@ -359,7 +393,7 @@ STEPS: Sequence[tuple[Editor, str]] = (
     ),
     (
         _wrapped("_np.sum{0}", "_np.mean{0}", "_np.array({1})[{0}]", "{0}[{1}]", "{0}[:{1}]"),
-        "A step is missing.",
+        "Look for a step that is missing from it.",
     ),
     (_wrapped("{0} / {1}", "{0} - {1}", "{0} * {1}", "{0} / len({1})"), "A term is missing."),
 )

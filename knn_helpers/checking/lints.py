@@ -4,6 +4,7 @@ import ast
 import builtins
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from knn_helpers.checking.own_code import OwnCode, names_in
 
@@ -56,6 +57,8 @@ def _in_expression(node: ast.AST) -> str:
             return "Each side of `or` is a condition of its own, and one here is a bare value."
         case ast.Expr(ast.Call(ast.Name(name))) if name.endswith("Error"):
             return "The exception is made, but never raised."
+        case ast.Expr(ast.Compare(ops=[ast.Eq()])):
+            return "`==` only compares, and sets nothing."
         case ast.Expr(value) if (
             isinstance(value, ast.Compare | ast.BinOp)
             or _method(value)[1] in _RETURN_A_COPY
@@ -82,6 +85,8 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
         owner, name = _method(node)
         if owner == ast.unparse(loop.iter) and name in ("remove", "pop", "append", "insert"):
             yield node, f"This changes `{owner}` while the loop is going through it."
+        if ast.unparse(node) == f"{ast.unparse(loop.iter)}.index({ast.unparse(loop.target)})":
+            yield node, "`index` finds the first equal item, which need not be the loop's own."
         if isinstance(node, ast.For) and (
             both := names_in(node.target, ast.Store) & names_in(loop.target, ast.Store) - {"_"}
         ):
@@ -90,6 +95,10 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
         if _method(node)[1] in _SEEDERS and _is_fixed_in(loop, node):
             yield node, "This starts the same random numbers again in each round of the loop."
         match node:
+            case ast.Call(ast.Attribute(ast.Name(name), "pop"), [ast.Name(i)]) if re.search(
+                rf"append\({i}\)|\+=? \[{i}\]", ast.unparse(loop)
+            ):
+                yield node, f"This shortens `{name}`, so `{i}` is no position in the full list."
             case ast.Assign([ast.Subscript(ast.Name(name))]) | ast.AugAssign(
                 ast.Subscript(ast.Name(name))
             ):
@@ -114,6 +123,9 @@ def _in_function(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast
         if _changes_in_place(node) and is_shared:
             yield node, f"`{name}` is the notebook's, so it keeps what earlier calls put in it."
         if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
+            read = names_in(function, ast.Load) & {*own, *names}
+            if target.id not in read and (meant := get_close_matches(target.id, read, 1, 0.85)):
+                yield node, f"Nothing reads `{target.id}`, though `{meant[0]}` is read."
             is_called = re.search(rf"(?<![\w.]){target.id}\(", ast.unparse(function))
             if is_called and hasattr(builtins, target.id):
                 yield node, f"This hides Python's own `{target.id}`, which the function calls."

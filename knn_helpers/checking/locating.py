@@ -4,6 +4,7 @@ The edit itself is never shown. It would be the answer, and it may only happen t
 """
 
 import ast
+import math
 import re
 import time
 import warnings
@@ -35,7 +36,7 @@ _SIZED = {
     **dict.fromkeys(("linspace", "uniform", "normal", "integers", "randint"), (2,)),
 }
 _WATCHED = {*_SIZED, "squareform"}
-_FEWEST_MENDED = 3  # fewer, with others still failing, can be chance
+_FEWEST_MENDED, _SHARE_MENDED = 3, 0.6  # fewer, with others still failing, can be chance
 # Code that reaches outside itself is not run hundreds of times with changes.
 _OUTWARD = {
     *("open", "input", "breakpoint", "exec", "eval", "os", "shutil", "subprocess", "Path", "sleep"),
@@ -49,6 +50,7 @@ class Location:
     line: str  # as the student typed it
     advice: str
     mended: int  # of the failing examples
+    is_in_block: bool  # whether it is the block under the line that lacks something
 
 
 def _is_nested_too_deep(values: Iterable[Any]) -> bool:
@@ -203,7 +205,10 @@ def locate(
     reached: set[int] = set()  # the lines that the latest copy has run
     passing = [i for i in range(len(spec.examples)) if i not in failing]
     best, cpu_end, end = None, time.process_time() + _CPU_SECONDS, time.monotonic() + MOST_SECONDS
-    fewest = min(len(failing), max(_FEWEST_MENDED, len(failing) // 2 + 1))
+    # A missing refusal is often a second fault, so those examples are counted apart.
+    refuses = [bool(spec.expected[i].error) for i in failing]
+    alike = refuses.count(refuses[0])
+    fewest = min(alike, max(_FEWEST_MENDED, math.ceil(_SHARE_MENDED * alike)))
     with warnings.catch_warnings(action="ignore"):
         # If a mere copy does better, the fault is in something that an earlier call left behind.
         if mended(code.definitions[0], code.definitions[0].lines, 1):
@@ -229,7 +234,10 @@ def locate(
                 without = (new for at, new in remove(definition) if at == line)
                 if any(mended(definition, new, count) for new in without):
                     advice = to_remove
-                best = Location(definition.name, definition.quote(line), advice, count)
+                is_longer = len(lines) > len(definition.lines) and advice != to_remove
+                is_in_block = is_longer and lines[line - 1] == definition.lines[line - 1]
+                is_in_block &= lines[line - 1].endswith(":") and "pass" not in map(str.strip, lines)
+                best = Location(definition.name, definition.quote(line), advice, count, is_in_block)
                 fewest = count + 1
             if fewest > len(failing) or is_out_of_time():
                 break

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from knn_helpers.checking.own_code import INDENT, Definition, Edit, names_in
 
@@ -83,6 +84,30 @@ def old_value_kept(code: Definition) -> Iterator[Edit]:
                 below = [re.sub(rf"\b{name}\b", "_new", t) for t in code.lines[node.lineno : end]]
                 lines = [*code.lines[: node.lineno - 1], f"{indent}_new = {value}", *below]
                 yield node.lineno, [*lines, *code.lines[end:]]
+
+
+def reset(code: Definition) -> Iterator[Edit]:
+    """A starting value just above a loop is set again at the top of each round."""
+    for loop in _loops(code):
+        indent, above = " " * loop.col_offset, loop.lineno - 1
+        while above and re.match(rf"{indent}\w+ = ", line := code.lines[above - 1]):
+            yield above, [*code.lines[: loop.lineno], INDENT + line, *code.lines[loop.lineno :]]
+            above -= 1
+
+
+def read_before_set(code: Definition) -> Iterator[Edit]:
+    """`x = f(x)` changes places with the next line, which wanted the old `x`."""
+    for line, (first, second) in enumerate(pairwise(code.lines), 1):
+        found = re.fullmatch(r"( +)(\w+) = .*\b\2\b.*", first)
+        if found and re.fullmatch(rf"{found[1]}\w+ = .*\b{found[2]}\b.*", second):
+            yield line, [*code.lines[: line - 1], second, first, *code.lines[line + 1 :]]
+
+
+def one_side(node: ast.expr, _: list[str]) -> Iterator[str]:
+    """`a or b` as a value, which passes over an `a` that is 0."""
+    match node:
+        case ast.BoolOp(ast.Or(), [first, _]) if not isinstance(first, ast.Compare | ast.UnaryOp):
+            yield f"({ast.unparse(first)})"
 
 
 def spelt_out(node: ast.expr, _: list[str]) -> Iterator[str]:

@@ -30,10 +30,16 @@ def _shape(value: Any) -> tuple[int, ...]:
     return (len(value), *inner.pop()) if len(inner) == 1 else (len(value),)
 
 
+def _row_lengths(value: Any) -> list[int]:
+    """Empty unless it is a list of flat lists."""
+    shapes = [_shape(row) for row in value] if isinstance(value, list) else []
+    return [shape[0] for shape in shapes] if all(len(shape) == 1 for shape in shapes) else []
+
+
 def _describe(value: Any) -> str:
     shape = _shape(value)
     if len(shape) > 1:
-        return f"an array of shape {shape}"
+        return f"a table of shape {shape}"
     if shape:
         return f"a sequence of {shape[0]} item{'s' * (shape[0] != 1)}"
     if is_number(value) or isinstance(value, str):
@@ -132,9 +138,9 @@ def _constant_relation(misses: Sequence[Miss]) -> str:
     got, right = next((a, e) for a, e in zip(actual, expected, strict=True) if e)
     if got and _holds(_becomes(lambda x: x * (got / right)), misses):
         factor = show(got / right, 4)
-        return f"On the examples of this rule, your result is {factor} times the right value."
+        return f"On inputs like the one below, your result is {factor} times the right value."
     if _holds(_becomes(lambda x: x + (got - right)), misses):
-        return f"On the examples of this rule, your result is off by {show(got - right, 4)}."
+        return f"On inputs like the one below, your result is off by {show(got - right, 4)}."
     return ""
 
 
@@ -150,6 +156,9 @@ def relate(misses: Sequence[Miss]) -> str:
     for relation, sentence in _RELATIONS if is_varied else ():
         if _holds(relation, misses):
             return sentence
+    got, right = _row_lengths(first.actual), _row_lengths(first.expected)
+    if got and right and got != right and (len({*got}) > 1 or len({*right}) > 1):
+        return f"The lists in your result have the lengths {show(got)}, not {show(right)}."
     if _describe(first.actual) != _describe(first.expected):
         return (
             f"You returned {_describe(first.actual)} where {_describe(first.expected)} was "
@@ -160,6 +169,4 @@ def relate(misses: Sequence[Miss]) -> str:
             "Your result holds nan or inf, which can come from a division by zero, an overflow, "
             "or the root of a negative number."
         )
-    if is_varied and len(misses) > 1 and all(matches(miss.actual, first.actual) for miss in misses):
-        return "Your result is the same for quite different inputs."
     return _constant_relation(misses) if is_varied else ""

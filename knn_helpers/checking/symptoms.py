@@ -76,9 +76,9 @@ def side_by_side(outcome: Outcome, expected: Outcome) -> tuple[str, str]:
     """The student's outcome and the expected one, as text."""
     actual, right = map(show, _differing(outcome.value, expected.value))
     if outcome.error == "WrongForm":
-        actual = "a result of another form"
+        actual = ""  # the hint says what is wrong with it
     elif outcome.error:
         actual = f"{outcome.error}: {outcome.message}".removesuffix(": ")
-    if outcome.changed:
+    if outcome.changed and actual:
         actual += ", and an input was changed"
     return actual, expected.error or right

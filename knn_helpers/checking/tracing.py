@@ -16,7 +16,8 @@ _NOT_THE_STUDENTS = sys.stdlib_module_names | {
     *("knn_helpers", "numpy", "pandas", "scipy", "sklearn", "matplotlib")
 }
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
-_WEIGHED_AFTER = 0.05  # seconds; following the memory would slow every ordinary call
+# Following the memory would slow every ordinary call, so it waits for a share of the time.
+_WEIGHED_AFTER, _SOONEST_WEIGHED = 1 / 40, 0.05
 _MOST_BYTES = 100 * 2**20
 
 
@@ -49,6 +50,7 @@ class Trace:
 
     def __init__(self, most_steps: int = 300_000, seconds: float = 2) -> None:
         self.steps, self._most_steps, self._most_seconds = 0, most_steps, seconds
+        self._weighed_after = max(_SOONEST_WEIGHED, seconds * _WEIGHED_AFTER)
         self._seconds, self._is_weighing, self._is_importing = 0.0, False, False
         self.called: dict[str, Any] = {}  # the notebook's functions and classes, by name
         self.loop: tuple[str, str] | None = None  # the place of the loop, if it had to be stopped
@@ -73,7 +75,7 @@ class Trace:
         """Called before each line and each return, for a subclass that keeps a record."""
 
     def is_over_a_limit(self, frame: FrameType) -> bool:
-        if self._seconds > _WEIGHED_AFTER and not tracemalloc.is_tracing():
+        if self._seconds > self._weighed_after and not tracemalloc.is_tracing():
             self._is_weighing = True
             tracemalloc.start()
         return (

@@ -65,7 +65,7 @@ def found(name, *cells, banked=True):
         (EUCLIDEAN, "range(len(a))", "range(len(a) - 1)", "off by one"),
         (EUCLIDEAN, "float(b[i])", "float(a[i])", "each name"),
         (EUCLIDEAN, "gap * gap", "gap + gap", "operators"),
-        (EUCLIDEAN, "total = 0", "total = 1", "fixed values"),
+        (EUCLIDEAN, "total = 0", "total = 1", "each number"),
         (EUCLIDEAN, "    total += gap", "total += gap", "indentation"),
         (EUCLIDEAN, "return total ** 0.5", "    return total ** 0.5", "first round"),
         (EUCLIDEAN, "return total ** 0.5", "print(total ** 0.5)", "its value"),
@@ -151,6 +151,8 @@ TWO_LOOPS = "for x in a:\n      for y in b:"
         (NEAREST, "k < 1 or k >", "1 > k >", "if 1 > k > len(distances):", "parts of its cond"),
         (NEAREST, "i += 1", "", "while i < k:", "move on in each round"),
         (NEAREST, "    rows = []", "    if k == 2: return [0]\n    rows = []", "if k ==", "at all"),
+        (WEIGHTS, "w[i] / total", "round(w[i] / total, 2)", "w[i] = round(", "how exact"),
+        (VOTE, "return winner", "return winner or labels[-1]", "return winner or", "`or`"),
         (WEIGHTS, "/ total", "/ sum(w)", "w[i] = w[i] / sum(w)", "worked out anew"),
     ],
 )
@@ -166,12 +168,40 @@ def test_a_slip_that_takes_more_than_a_word_to_mend_is_located(source, right, wr
     [
         ("for k in range(3): pass\n return 'x'", "place of the argument `k`"),
         ("for _ in 'ab':\n  np.random.seed(k)\n return 'x'", "same random numbers"),
+        ("for d in distances:\n  distances.index(d)\n return 'x' * k", "first equal item"),
+        ("going = k\n goeing = 0\n return 'x' * going", "Nothing reads `goeing`"),
+        ("order = sorted(distances)\n return 'x' * k", "`order` is worked out, and never"),
         ("return 'x' * k * len(distances)", "only the length of `distances`"),
         ("distances.sort()\n return 'x' * k", "`distances.sort()` changes the"),
     ],
 )
 def test_where_no_edit_helps_a_fact_narrows_the_search(body, words):
     assert words in found("k_nearest", f"def k_nearest(distances, k):\n {body}", banked=False).hint
+
+
+def test_a_copied_line_and_a_total_that_is_not_reset_are_located():
+    cosine = """
+    def cosine_similarity(a, b):
+        a, b = np.array(a, float), np.array(b, float)
+        if len(a) != len(b):
+            raise ValueError
+        first = np.sqrt(a @ a)
+        second = np.sqrt(a @ a)
+        return a @ b / (first * second) if a.any() and b.any() else 0
+    """
+    assert "`second = np.sqrt(a @ a)`" in found("cosine_similarity", cosine, banked=False).hint
+    running = """
+    def nearest_neighbor_distances(X):
+        X, found = np.array(X, float), []
+        least = np.inf
+        for i, row in enumerate(X):
+            for other in np.delete(X, i, axis=0):
+                least = min(least, np.linalg.norm(row - other))
+            found.append(least)
+        return found
+    """
+    said = found("nearest_neighbor_distances", running)
+    assert said.mistake and "`least = np.inf`" in said.hint
 
 
 def test_an_input_that_should_be_refused_is_shown_with_the_conditions_that_it_passed():
@@ -194,7 +224,7 @@ def test_the_steps_name_an_inner_function_and_show_where_a_loop_sticks():
 def test_a_condition_is_not_blamed_for_the_branch_below_it():
     branch = "    if len(a) == 2:\n        return 7\n    total = 0\n"
     hint = found("euclidean", EUCLIDEAN.replace("    total = 0\n", branch)).hint
-    assert "comparison" not in hint and "fixed values" not in hint
+    assert "comparison" not in hint and "each number" not in hint
 
 
 def test_a_slip_in_a_helper_or_a_method_is_located():

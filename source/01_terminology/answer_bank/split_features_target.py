@@ -139,6 +139,9 @@ ENTRIES = [
             Example(
                 pd.DataFrame({"age": [np.nan, 45], "repaid": [1, 0]}), "repaid", rule=EVERY_ROW
             ),
+            Example(
+                pd.DataFrame({"age": [30, 45], "repaid": [np.nan, 0]}), "repaid", rule=EVERY_ROW
+            ),
         ],
         draw=_draw_table,
         draw_sized=_sized_table,
