@@ -20,12 +20,12 @@ from knn_helpers.checking.edits import REMOVAL, Editor
 from knn_helpers.checking.outcome import observe
 from knn_helpers.checking.own_code import Definition, OwnCode
 from knn_helpers.checking.spec import FunctionSpec
-from knn_helpers.checking.tracing import Trace
+from knn_helpers.checking.tracing import LIBRARY_PACKAGES, Endless, Trace
 
 _CPU_SECONDS = 1.2  # so that a machine that is somewhat busy gives the same hint
 MOST_SECONDS = 2  # by the clock
 _EDITED = "<edited>"
-_STEPS_TO_SPARE = 3000
+_STEPS_TO_SPARE, _SECONDS_OF_A_CALL = 3000, 0.5
 _DEEPEST, _MOST_ITEMS = 8, 100_000
 _STORES = re.compile(r"append|insert|extend|\] = |\+= ")
 # NumPy's makers of arrays, each with the places of the arguments that give the size.
@@ -63,9 +63,19 @@ def _is_nested_too_deep(values: Iterable[Any]) -> bool:
 
 
 class _EditTrace(Trace):
-    """Also stops an edit that puts a list inside itself, from which NumPy would never return."""
+    """Also stops an edit from which a library would never return, such as a list inside itself."""
 
-    _line_stores = False
+    def __init__(self, most_steps: int) -> None:
+        super().__init__(most_steps, _SECONDS_OF_A_CALL)
+        self._line_stores, self._end = False, time.perf_counter() + 2 * _SECONDS_OF_A_CALL
+
+    def _on_call(self, frame: FrameType, *_: Any) -> Any:
+        if time.perf_counter() > self._end and not self._is_importing:
+            package = str(frame.f_globals.get("__name__")).partition(".")[0]
+            if package in LIBRARY_PACKAGES:
+                self.loop = "", ""
+                raise Endless(lambda: self._trace_again(frame, None))
+        return super()._on_call(frame)
 
     def is_over_a_limit(self, frame: FrameType) -> bool:
         has_stored = self._line_stores
@@ -179,7 +189,7 @@ def locate(
         return time.process_time() > cpu_end or time.monotonic() > end
 
     def passes(answer: Callable[..., Any], i: int) -> bool:
-        trace = _EditTrace(10 * steps + _STEPS_TO_SPARE, seconds=0.5)
+        trace = _EditTrace(10 * steps + _STEPS_TO_SPARE)
         outcome = observe(answer, spec.examples[i], trace)
         reached.update(line for code, line in trace.lines_run() if code.co_filename == _EDITED)
         return outcome.agrees_with(spec.expected[i])

@@ -12,9 +12,8 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any, Self
 
-_NOT_THE_STUDENTS = sys.stdlib_module_names | {
-    *("knn_helpers", "numpy", "pandas", "scipy", "sklearn", "matplotlib")
-}
+LIBRARY_PACKAGES = {"numpy", "pandas", "scipy", "sklearn", "matplotlib"}
+_NOT_THE_STUDENTS = sys.stdlib_module_names | {"knn_helpers", *LIBRARY_PACKAGES}
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 # Following the memory would slow every ordinary call, so it waits for a share of the time.
 _WEIGHED_AFTER, _SOONEST_WEIGHED = 1 / 40, 0.05

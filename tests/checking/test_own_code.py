@@ -344,6 +344,7 @@ def test_edited_copies_neither_hang_nor_touch_anything(tmp_path):
             "def nearest_neighbor_distances(X):\n"
             "    return np.tanh(squareform(pdist(X)))",
         ),
+        ("k_nearest", "def k_nearest(distances, k):\n    return np.tanh(np.r_[distances, k])"),
         (
             "KNNClassifier",
             "class KNNClassifier:\n"

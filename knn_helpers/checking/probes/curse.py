@@ -50,6 +50,7 @@ def noise_in_tall_table(answer: Callable[..., Any], seed: int) -> dict[str, Any]
     links = np.corrcoef(noise.T) - np.eye(_NOISE_COLUMNS)
     return {
         "the mean is near 0": np.abs(noise.mean(axis=0)).max() < 0.2,
+        "the mean is not made exactly 0": np.abs(noise.mean(axis=0)).max() > 1e-9,
         "the standard deviation is near 1": np.abs(noise.std(axis=0) - 1).max() < 0.15,
         "the values are bell-shaped": 0.015 < tails < 0.085,
         "the columns are independent": np.abs(links).max() < 0.2,

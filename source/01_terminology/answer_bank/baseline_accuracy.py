@@ -121,6 +121,13 @@ def baseline_tie_as_text(y_train, y_test):
     return _share(min(statistics.multimode(y_train), key=str), y_test)
 
 
+def baseline_among_test_labels(y_train, y_test):
+    """That is the score of the commonest training label of those that occur in `y_test`. The test
+    labels should play no part in the choice."""
+    shared = [label for label in y_train if label in list(y_test)]
+    return _share(_commonest(shared or y_train), y_test)
+
+
 def baseline_by_list_count(train, test):
     train = list(train)
     return _share(max(sorted(set(train)), key=train.count), test)
@@ -163,6 +170,7 @@ ENTRIES = [
             Example(["Yes", "No"], ["No", "Yes", "Yes", "Yes", "Late"], rule=TIE, advice=UNSORTED),
             Example([-2, 5, -7], [-7, 5, 5, 5], rule=TIE),
             Example([0], [1, 2], rule=ABSENT),
+            Example([0, 1, 0], [1, 2], rule=ABSENT),
         ],
         draw=_draw_baseline,
         draw_sized=lambda rng, n, scale: Example(
@@ -185,6 +193,7 @@ ENTRIES = [
             baseline_by_chance,
             baseline_error,
             baseline_tie_as_text,
+            baseline_among_test_labels,
         ],
         right=[baseline_by_list_count, baseline_by_pandas, baseline_by_tally],
     ),

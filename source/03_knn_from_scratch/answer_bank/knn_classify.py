@@ -13,6 +13,7 @@ from .shared import (
     _LINE,
     ANY_LABEL,
     DISTANCE_TIE,
+    EQUAL_ROW,
     VOTE_TIE,
     _broadcast_distances,
     _distances,
@@ -238,6 +239,16 @@ def knn_classify_weighted(X_train, y_train, X_query, k):
     return found
 
 
+def knn_classify_trusts_equal_rows(X_train, y_train, X_query, k):
+    """Here yours is the label of the training row that equals the query. That row should have one
+    vote, like the other neighbours."""
+    distances = _distances(X_train, X_query)
+    votes = _votes(distances, y_train, k)
+    return [
+        y_train[d.argmin()] if d.min() == 0 else v for d, v in zip(distances, votes, strict=True)
+    ]
+
+
 def knn_classify_by_loops(points, labels, queries, k):
     _require_k(k, len(points))
     found = []
@@ -277,6 +288,7 @@ ENTRIES = [
             Example([[0], [5]], [-1, -8], [[1], [4]], 1, rule=ANY_LABEL),
             Example([[0], [3], [9]], [8, 2, 1], [[1]], 2, rule=VOTE_TIE),
             *_shared_examples([8, 5, 6, 4]),
+            Example(_LINE, [7, 9, 9, 7, 7], [[0]], 3, rule=EQUAL_ROW),
             Example([[1], [3], [3]], [5, 8, 8], [[2]], 1, rule=DISTANCE_TIE),
         ],
         draw=_draw_classification,
@@ -313,6 +325,7 @@ ENTRIES = [
             knn_classify_standardized,
             knn_classify_keeps_all_ties,
             knn_classify_weighted,
+            knn_classify_trusts_equal_rows,
         ],
         right=[knn_classify_by_loops, knn_classify_by_expanded_square],
     ),

@@ -131,6 +131,13 @@ def noise_up_to_a_width(X, n_noise, seed):
     return np.hstack([X, _noise(X, max(n_noise - len(X[0]), 0), seed)])
 
 
+def noise_centred_afterwards(X, n_noise, seed):
+    """Each column of your noise has a mean of exactly 0. It is the distribution that should have
+    that mean; a sample of separate draws only comes near it."""
+    noise = np.random.default_rng(seed).standard_normal((len(X), n_noise))
+    return np.hstack([np.array(X, dtype=float), noise - noise.mean(axis=0) * (len(X) > 1)])
+
+
 def noise_by_standard_library(rows, count, seed):
     rng = random.Random(seed)
     return [[*row, *(rng.gauss(0, 1) for _ in range(count))] for row in rows]
@@ -188,6 +195,7 @@ ENTRIES = [
             noise_into_integers,
             noise_extends_the_lists,
             noise_up_to_a_width,
+            noise_centred_afterwards,
         ],
         right=[noise_by_standard_library, noise_by_legacy_generator, noise_by_pandas],
         from_scratch=False,
