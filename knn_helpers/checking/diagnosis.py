@@ -163,7 +163,11 @@ def _pointer(
         effect = f"mends {location.mended} of the {failing} examples that fail"
         effect = "makes every example pass" if location.mended == failing else effect
         advice = slips.get(location.line, "" if is_named else location.advice)
-        change = "One more step in the block of" if location.is_in_block else "One small change to"
+        change = (
+            "One more step in or after the block of"
+            if location.is_in_block
+            else "One small change to"
+        )
         return _joined(f"{change} {place} {effect}.", advice)
     line = max(slips, key=lambda line: _was_run(line, trace), default="")
     return line and f"Look at the line `{line}`. {slips[line]}"
@@ -238,11 +242,11 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     mistake, is_exact = None, False
     if not trial.was_stopped:
         mistake, is_exact = recognise(spec, trial.outcomes, failing[0])
-    kinds = [*edits.SLIPS, *(() if is_exact else edits.STEPS)] if search else []
+    most_edits = _EDITS_ONCE_NAMED if is_exact else None
+    kinds = edits.SURE_SLIPS if is_exact else [*edits.SLIPS, *edits.STEPS]
     order = [shown, *(i for i in failing if i != shown)]
     steps = max((trace.steps for trace in trial.traces if not trace.loop), default=0)
-    most_edits = _EDITS_ONCE_NAMED if is_exact else None
-    location = locate(spec, code, kinds, order, steps, most_edits) if kinds else None
+    location = locate(spec, code, kinds, order, steps, most_edits) if search else None
     pointer = _pointer(code, location, trial.traces[shown], len(failing), is_exact)
     if mistake and (is_exact or not pointer) and (known := worded_for(code, spec, mistake.hint)):
         # A probe's own complaint is exact, and outputs cannot tell one from another.

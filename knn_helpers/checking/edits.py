@@ -294,10 +294,11 @@ _CONDITIONS = {
 }
 _OPTIONS = ("kind='stable'", "reverse=True", "dtype=float", "dtype=object", "replace=False")
 
+ON_A_CONDITION = "Look at its condition: when is it tested, and when is it true?"
 REMOVAL = (_removed, "Look at whether it should run at all.")
 
-# The likelier and narrower kinds come first, as an edit elsewhere can often make up for a slip.
-SLIPS: Sequence[tuple[Editor, str]] = (
+# An edit elsewhere can often make up for a slip. These seldom do, so they come first.
+SURE_SLIPS: Sequence[tuple[Editor, str]] = (
     (_replacing({r"\breturn(?= \w+Error)": ["raise"]}), "Look at what becomes of the exception."),
     (_kept, "Look at what becomes of its value."),
     (_rewriting(loop_edits.spelt_out), "Look at how Python reads the parts of its condition."),
@@ -309,8 +310,11 @@ SLIPS: Sequence[tuple[Editor, str]] = (
     (loop_edits.read_before_set, "Look at which value the next line needs: the old or the new?"),
     (_rewriting(loop_edits.one_side), "Look at which values its `or` passes over."),
     (_rewriting(_unrounded), "Look at how exact its result is."),
+    (
+        _replacing({r"axis=-?\d": ["axis=0", "axis=1", "axis=2", "axis=None"]}),
+        "Look at the axis that it works along.",
+    ),
     (_as_floats, "Look at the type that it gives its numbers."),
-    (_replacing({r"(\.\w+)(?![\w(])": [r"\1()"]}), "Look at whether each method is called."),
     (
         _replacing(
             {
@@ -326,11 +330,11 @@ SLIPS: Sequence[tuple[Editor, str]] = (
         "Look at how it updates its variable.",
     ),
     (_replacing({r" [-+] 1\b": [""]}), "Look for a count or a position that is off by one."),
+)
+SLIPS: Sequence[tuple[Editor, str]] = (
+    *SURE_SLIPS,
+    (_replacing({r"(\.\w+)(?![\w(])": [r"\1()"]}), "Look at whether each method is called."),
     (_indented, "Look at its indentation: which block does it belong to?"),
-    (
-        _replacing({r"axis=-?\d": ["axis=0", "axis=1", "axis=2", "axis=None"]}),
-        "Look at the axis that it works along.",
-    ),
     (
         _replacing(
             {
@@ -342,7 +346,7 @@ SLIPS: Sequence[tuple[Editor, str]] = (
         ),
         "Look at its operators and signs.",
     ),
-    (_replacing(_CONDITIONS), "Look at its condition: when is it tested, and when is it true?"),
+    (_replacing(_CONDITIONS), ON_A_CONDITION),
     (_as_else, "Look at when it runs: always, or only in some cases?"),
     (_rewriting(_other_number), "Look at each number, True or False in it."),
     (

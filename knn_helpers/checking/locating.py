@@ -10,13 +10,13 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, islice, zip_longest
+from itertools import chain, islice, zip_longest
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from knn_helpers.checking.edits import REMOVAL, Editor
+from knn_helpers.checking.edits import ON_A_CONDITION, REMOVAL, STEPS, Editor
 from knn_helpers.checking.outcome import observe
 from knn_helpers.checking.own_code import Definition, OwnCode
 from knn_helpers.checking.spec import FunctionSpec
@@ -43,6 +43,8 @@ _OUTWARD = {
     *("plt", "plots", "widgets", "display", "to_csv", "save", "savetxt", "globals", "check"),
 }
 
+_Candidate = tuple[Definition, int, list[str], str]  # an edit of it, and the advice
+
 
 @dataclass(frozen=True)
 class Location:
@@ -50,7 +52,7 @@ class Location:
     line: str  # as the student typed it
     advice: str
     mended: int  # of the failing examples
-    is_in_block: bool  # whether it is the block under the line that lacks something
+    is_in_block: bool = False  # whether it is the block under the line that lacks something
 
 
 def _is_nested_too_deep(values: Iterable[Any]) -> bool:
@@ -151,9 +153,7 @@ def _rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[..
     return namespace[code.definitions[0].name]
 
 
-def _candidates(
-    code: OwnCode, kinds: Sequence[tuple[Editor, str]]
-) -> Iterator[tuple[Definition, int, list[str], str]]:
+def _candidates(code: OwnCode, kinds: Sequence[tuple[Editor, str]]) -> Iterator[_Candidate]:
     seen = {tuple(definition.lines) for definition in code.definitions}
     for edits, advice in kinds:
         for definition in code.definitions:
@@ -170,6 +170,28 @@ def _only_change(definition: Definition, lines: list[str]) -> str:
         case [(str(new), str(old))] if new.index(new.strip()) == old.index(old.strip()):
             return new
     return ""
+
+
+def _can_help(code: OwnCode, candidate: _Candidate, reached: set[int]) -> bool:
+    """Rewriting a line that is not reached is no use, unless an `elif` becomes an `if`."""
+    definition, line, lines, _ = candidate
+    above = code.definitions[code.definitions.index(definition) + 1 :]  # as `_rebuilt` orders them
+    return (
+        sum(len(d.lines) for d in above) + line in reached
+        or not _only_change(definition, lines)
+        or definition.lines[line - 1].lstrip().startswith("elif ")
+    )
+
+
+def _location(candidate: _Candidate, mended: int) -> Location:
+    definition, line, lines, advice = candidate
+    is_test = _only_change(definition, lines).lstrip().startswith(("if ", "elif ", "while "))
+    if is_test and advice in dict(STEPS).values():
+        advice = ON_A_CONDITION
+    heading = definition.lines[line - 1]
+    is_kept = heading.endswith(":") and lines[line - 1] == heading
+    is_in_block = is_kept and len(lines) > len(definition.lines) and "pass" not in " ".join(lines)
+    return Location(definition.name, definition.quote(line), advice, mended, is_in_block)
 
 
 def locate(
@@ -224,30 +246,19 @@ def locate(
         if mended(code.definitions[0], code.definitions[0].lines, 1):
             return None
         reached_unedited = set(reached)
-        # Rewriting a line that is not reached is no use, unless an `elif` becomes an `if`.
-        lengths = accumulate((len(d.lines) for d in reversed(code.definitions)), initial=0)
-        above = dict(zip(reversed(code.definitions), lengths, strict=False))
-        worth_trying = (
-            (definition, line, lines, advice)
-            for definition, line, lines, advice in _candidates(code, kinds)
-            if above[definition] + line in reached_unedited
-            or not _only_change(definition, lines)
-            or definition.lines[line - 1].lstrip().startswith("elif ")
-        )
+        worth_trying = (c for c in _candidates(code, kinds) if _can_help(code, c, reached_unedited))
         for definition, line, lines, advice in islice(worth_trying, most_edits):
             count = mended(definition, lines, fewest)
             # A condition that is made never true only hides the faulty lines below it.
             is_condition = _only_change(definition, lines).endswith(":")
             if count and not (is_condition and reached_unedited - reached):
-                remove, to_remove = REMOVAL
                 # An edit often works only by keeping the line from having any effect.
+                remove, to_remove = REMOVAL
                 without = (new for at, new in remove(definition) if at == line)
                 if any(mended(definition, new, count) for new in without):
-                    advice = to_remove
-                is_longer = len(lines) > len(definition.lines) and advice != to_remove
-                is_in_block = is_longer and lines[line - 1] == definition.lines[line - 1]
-                is_in_block &= lines[line - 1].endswith(":") and "pass" not in map(str.strip, lines)
-                best = Location(definition.name, definition.quote(line), advice, count, is_in_block)
+                    best = Location(definition.name, definition.quote(line), to_remove, count)
+                else:
+                    best = _location((definition, line, lines, advice), count)
                 fewest = count + 1
             if fewest > len(failing) or is_out_of_time():
                 break

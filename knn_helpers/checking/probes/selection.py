@@ -30,7 +30,7 @@ def _misuse(features: Any, n_features: int) -> str:
     if not features:
         return "The empty subset has no score, so do not ask for one."
     if len(set(features)) < len(features):
-        return "That holds a feature twice. Skip the features that are already chosen."
+        return "That holds a feature twice. Each should be there once."
     if not set(features) <= set(range(n_features)):
         return f"The features are numbered 0 to {n_features - 1}."
     return ""
