@@ -1,6 +1,7 @@
 """Small edits that undo a slip, by kind. Each kind comes with what to tell the student."""
 
 import ast
+import functools
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import permutations
@@ -78,6 +79,7 @@ def _rewriting(variants: Callable[[ast.expr, list[str]], Iterator[str]]) -> Edit
     return edits
 
 
+@functools.lru_cache(maxsize=256)
 def _names(code: Definition, line: int) -> list[str]:
     """The variables that have been set by this line."""
     text = "\n".join(code.lines[:line])

@@ -146,10 +146,10 @@ def _rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[..
     namespace = {"range": _short_range, **code.namespace}
     namespace |= {"_np": np, "_power": _power, "_times": _times, "_storing_lines": storing}
     namespace["_safe_array"] = _safe_array
-    tree = ast.parse(text := "\n".join(lines))
-    if "* " in text or code.words & _WATCHED:
-        _Bounded().visit(tree)
-    exec(compile(tree, _EDITED, "exec", dont_inherit=True), namespace)
+    text = "\n".join(lines)
+    can_swell = "* " in text or code.words & _WATCHED
+    source = _Bounded().visit(ast.parse(text)) if can_swell else text
+    exec(compile(source, _EDITED, "exec", dont_inherit=True), namespace)
     return namespace[code.definitions[0].name]
 
 
