@@ -244,6 +244,7 @@ ENTRIES = [
             Example(*_CROSSED, [], 1, rule=REFUSE),
         ],
         draw=_draw_subset,
+        draws=3,
         draw_sized=_sized_subset,
         wrong=[
             score_all_columns,
