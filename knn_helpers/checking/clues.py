@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from knn_helpers.checking.lints import IN_PLACE
-from knn_helpers.checking.own_code import OwnCode, names_in
+from knn_helpers.checking.own_code import OwnCode
 
 
 def changing_line(code: OwnCode, name: str) -> str:
@@ -45,7 +45,7 @@ def unused(code: OwnCode) -> Iterator[str]:
             for line in ast.walk(node):
                 match line:
                     case ast.Assign([ast.Name(name)], ast.Call() | ast.BinOp()):
-                        if name not in names_in(node, ast.Load) and name != "_":
+                        if len(re.findall(rf"\b{name}\b", text)) == 1 and name != "_":
                             yield f"`{name}` is worked out, and never used."
         if isinstance(node, ast.ClassDef):
             text = ast.unparse(node)

@@ -288,11 +288,12 @@ def _unlocated(
     if trial.was_stopped:
         return error
     cause = "" if outcome.changed or expected.error else type_slip(trial.answer, example, expected)
+    is_let_through = expected.error and not outcome.line.startswith("raise")
     said = _joined(
         error,
         cause or symptoms.describe_result(spec, trial.outcomes, same_rule),
         next(unused(code), ""),
-        _let_through(code, trial.traces[shown]) if expected.error else "",
+        _let_through(code, trial.traces[shown]) if is_let_through else "",
         "" if error or cause or expected.error else _mostly_failures_reach(trial, others),
         _changes_an_input(trial, code),
     )

@@ -85,7 +85,10 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
         owner, name = _method(node)
         if owner == ast.unparse(loop.iter) and name in ("remove", "pop", "append", "insert"):
             yield node, f"This changes `{owner}` while the loop is going through it."
-        if ast.unparse(node) == f"{ast.unparse(loop.iter)}.index({ast.unparse(loop.target)})":
+        lookup = f"{ast.unparse(loop.iter)}.index({ast.unparse(loop.target)})"
+        is_lookup = ast.unparse(node) == lookup
+        # A search that ends at its first match does want the first.
+        if is_lookup and not any(isinstance(n, ast.Return | ast.Break) for n in inside):
             yield node, "`index` finds the first equal item, which need not be the loop's own."
         if isinstance(node, ast.For) and (
             both := names_in(node.target, ast.Store) & names_in(loop.target, ast.Store) - {"_"}
@@ -96,7 +99,8 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
             yield node, "This starts the same random numbers again in each round of the loop."
         match node:
             case ast.Call(ast.Attribute(ast.Name(name), "pop"), [ast.Name(i)]) if re.search(
-                rf"append\({i}\)|\+=? \[{i}\]", ast.unparse(loop)
+                rf"(?s)\b{i} = [^\n]*(\.index|argm..)\(.*(append\({i}\)|\+=? \[{i}\])",
+                ast.unparse(loop),
             ):
                 yield node, f"This shortens `{name}`, so `{i}` is no position in the full list."
             case ast.Assign([ast.Subscript(ast.Name(name))]) | ast.AugAssign(
@@ -116,7 +120,8 @@ def _in_function(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast
             yield function, f"The default for `{name}` is made once, so every call adds to it."
     for node in ast.walk(function):
         if isinstance(node, ast.For | ast.comprehension):
-            for name in {*names} & names_in(node.target, ast.Store) - names_in(node.iter, ast.Load):
+            taken = names_in(node.target, ast.Store) - names_in(node.iter, ast.Load)
+            for name in (name for name in names if name in taken):
                 yield node.target, f"Its loop's `{name}` takes the place of the argument `{name}`."
         name = _method(node)[0]
         is_shared = name not in {*own, *names} and isinstance(code.namespace.get(name), list | dict)

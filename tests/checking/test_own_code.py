@@ -11,6 +11,7 @@ import pytest
 
 from knn_helpers.checking import locating, spec
 from knn_helpers.checking.check import examine
+from knn_helpers.checking.lints import lints
 from knn_helpers.checking.mistakes import worded_for
 from knn_helpers.checking.outcome import ENDLESS, Example, observe
 from knn_helpers.checking.own_code import OwnCode
@@ -208,6 +209,16 @@ def test_an_input_that_should_be_refused_is_shown_with_the_conditions_that_it_pa
     source = NEAREST.replace("k < 1 or k > len(distances)", "np.tanh(k) > 5")
     source = source.replace("i < k", "i < min(k, len(order))")
     assert "It got past `if np.tanh(k) > 5:`" in found("k_nearest", source, banked=False).hint
+    other_error = NEAREST.replace("ValueError", "KeyError")
+    assert "got past" not in found("k_nearest", other_error, banked=False).hint
+
+
+@pytest.mark.parametrize(
+    ("choice", "is_said"), [("left.index(min(left))", True), ("min(left, key=left.get)", False)]
+)
+def test_a_pop_shifts_positions_in_a_list_but_not_keys(choice, is_said):
+    source = f"def f(left, rows):\n while left:\n  i = {choice}\n  left.pop(i)\n  rows.append(i)"
+    assert bool([*lints(OwnCode(typed(master_of("01"), source)["f"]))]) == is_said
 
 
 def test_the_steps_name_an_inner_function_and_show_where_a_loop_sticks():
