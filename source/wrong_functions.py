@@ -32,7 +32,7 @@ def euclidean(a, b):
 '''
 KNN_REGRESS = '''
 def knn_regress(xs, targets, query, k):
-    """The mean target of the k points on a line nearest to the query."""
+    """The mean target of the k values in xs that are nearest to the query."""
     gaps = [abs(x - query) for x in xs]
     order = sorted(range(len(xs)), key=lambda i: gaps[i])
     nearest = order[:k]

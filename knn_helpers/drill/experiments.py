@@ -33,8 +33,7 @@ _STEPS = {
     "split": "Deal the {who}s at random into training, validation and test sets, each {who} with "
     "all of its rows.",
     "scale": "Standardise all three sets with the training rows' means and standard deviations.",
-    "select": "Keep the {kept} features that are most correlated with the label in the training "
-    "rows.",
+    "select": "Keep the {kept} features that best predict the label in the training rows.",
     "tune": "Fit KNN to the training rows, and take the k from 1 to {most} with the best "
     "validation accuracy.",
     "report": "Report that model's accuracy on the test rows, {score}%, as its accuracy on new "
@@ -62,7 +61,7 @@ _FLAWS = (
     ),
     _Flaw(
         "select",
-        "Keep the {kept} features that are most correlated with the label in all {rows} rows.",
+        "Keep the {kept} features that best predict the label in all {rows} rows.",
         "The test rows' labels help to choose the features.",
         "Features that fit the test rows by luck are kept, so the accuracy is too high.",
         comes_first=True,

@@ -178,7 +178,7 @@ def standardizing_problem(rng: Generator) -> Problem | None:
         ],
         [
             (offset / variance, "You divided by the variance, not by its root."),
-            (offset / ages.std(ddof=1), "That is the sample standard deviation. Divide by n."),
+            (offset / ages.std(ddof=1), "You used the sample standard deviation. Divide by n."),
             (-answer, "The sign is wrong. Is the query above or below the mean?"),
         ],
     )

@@ -12,6 +12,7 @@ _CLASSES = ("A", "B", "C")
 # Their reciprocals are short decimals, so the weights need no rounding.
 _DISTANCES = (0.2, 0.25, 0.4, 0.5, 1, 1.25, 2, 2.5, 4, 5)
 _CLEAR_LEAD = 0.001  # as a share; totals that differ at all differ by more
+_CLOSE_RACE = 0.6  # of the winner's weight; a runner-up with less is beaten at a glance
 _THINNED = 0.7  # of the many draws that the nearest neighbour wins, or that guess would do
 
 
@@ -104,17 +105,28 @@ def regression_problem(rng: Generator) -> Problem | None:
     )
 
 
-def _neighbors(rng: Generator, name: str, values: np.ndarray) -> tuple[pd.DataFrame, pd.Series]:
+def _distances(rng: Generator, count: int) -> np.ndarray:
+    return np.sort(rng.choice(_DISTANCES, count, replace=False))
+
+
+def _neighbors(
+    distances: np.ndarray, name: str, values: np.ndarray
+) -> tuple[pd.DataFrame, pd.Series]:
     """A table of neighbours that are already found, and their weights."""
-    distances = np.sort(rng.choice(_DISTANCES, len(values), replace=False))
     table = pd.DataFrame({"distance": distances, name: values})
     table.index = pd.RangeIndex(1, len(table) + 1, name="neighbour")
     return table, table["distance"].rdiv(1)
 
 
-def _weighted_tally(rng: Generator) -> tuple[pd.DataFrame, float, list[str]]:
-    """Five neighbours, their whole weight, and the steps that add it up by label."""
-    table, weights = _neighbors(rng, "label", rng.permutation([*"AB", *rng.choice(_CLASSES, 3)]))
+def _five_voters(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
+    return _distances(rng, 5), rng.permutation([*"AB", *rng.choice(_CLASSES, 3)])
+
+
+def _weighted_tally(
+    distances: np.ndarray, labels: np.ndarray
+) -> tuple[pd.DataFrame, float, list[str]]:
+    """The neighbours, their whole weight, and the steps that add it up by label."""
+    table, weights = _neighbors(distances, "label", labels)
     sums = [
         f"{label}: {joined(part, ' + ')}" + (f" = {show(part.sum())}" if len(part) > 1 else "")
         for label, part in weights.groupby(table["label"])
@@ -123,24 +135,37 @@ def _weighted_tally(rng: Generator) -> tuple[pd.DataFrame, float, list[str]]:
     return table, weights.sum(), working
 
 
+def _needs_the_weights(rng: Generator, distances: np.ndarray, labels: np.ndarray) -> bool:
+    """Whether neither a glance nor a plain vote gives the winner. Most draws fail this."""
+    totals = {label: np.sum(1 / distances[labels == label]) for label in _CLASSES}
+    _, second, first = sorted(totals, key=totals.__getitem__)
+    return (
+        totals[second] >= _CLOSE_RACE * totals[first]
+        and np.sum(labels == first) < len(labels) / 2
+        and len(set(labels)) == len(_CLASSES)
+        and (first != labels[0] or rng.random() > _THINNED)
+    )
+
+
 def weighted_vote_problem(rng: Generator) -> Problem | None:
-    table, _, working = _weighted_tally(rng)
-    (winner, shares), (plain, _) = _vote(table, "distance"), _vote(table, "uniform")
-    is_nearest = winner == table["label"].iloc[0]
-    if winner is None or (is_nearest and (winner == plain or rng.random() < _THINNED)):
+    if not _needs_the_weights(rng, *(voters := _five_voters(rng))):
+        return None
+    table, _, working = _weighted_tally(*voters)
+    (winner, _), (plain, _) = _vote(table, "distance"), _vote(table, "uniform")
+    if winner is None:
         return None
     return Problem(
         "These are a query's 5 nearest neighbours. Which label wins a vote with weights 1/d?",
         table,
         winner,
         [*working, f"{winner} has the largest total."],
-        [(plain, "That label wins the plain vote.")] if plain and plain != winner else [],
-        tuple(shares.index),
+        [(plain, "That label wins the plain vote.")] if plain else [],
+        _CLASSES,
     )
 
 
 def vote_share_problem(rng: Generator) -> Problem:
-    table, total, working = _weighted_tally(rng)
+    table, total, working = _weighted_tally(*_five_voters(rng))
     share = round(_vote(table, "distance")[1]["A"], 12)
     own = share * total
     return Problem(
@@ -159,7 +184,7 @@ def vote_share_problem(rng: Generator) -> Problem:
 def weighted_regression_problem(rng: Generator) -> Problem:
     from sklearn.neighbors import KNeighborsRegressor
 
-    table, weights = _neighbors(rng, "target", rng.integers(1, 21, 3))
+    table, weights = _neighbors(_distances(rng, 3), "target", rng.integers(1, 21, 3))
     targets, total = table["target"], weights.sum()
     products = weights * targets
     model = KNeighborsRegressor(3, weights="distance").fit(table[["distance"]].to_numpy(), targets)

@@ -62,7 +62,9 @@ class Problem:
 
     @staticmethod
     def shown(reply: float | str) -> str:
-        return reply if isinstance(reply, str) else show(reply, 2)
+        if isinstance(reply, str):
+            return reply
+        return show(reply, 2 if abs(reply) >= TOLERANCE else 4)
 
     def worded(self, reply: float | str) -> str:
         return self.options[LETTERS.index(str(reply))] if self.options else self.shown(reply)

@@ -128,9 +128,9 @@ def boundaries_problem(rng: Generator) -> Problem | None:
 
     reasons = {
         1: "With k = 1 each training point is its own neighbour, so it lies in its own region.",
-        ks[2]: "A large k averages over a wide area, so its boundary is the smoothest.",
+        ks[2]: "A large k averages over a wide area, so its boundary bends the least.",
     }
-    mixed_up = "That panel has the middle k: it ignores lone points, but follows the bends."
+    mixed_up = "That panel has the middle k: it ignores most lone points, but follows bends."
     parts = [
         Problem(
             f"Which panel has k = {k}?",
@@ -196,7 +196,8 @@ def curves_problem(rng: Generator) -> Problem | None:
         table,
         answer,
         [
-            f"There the errors are {errors['training']:.0%} and {errors['validation']:.0%}.",
+            f"There the training error is {errors['training']:.0%}, and the validation error "
+            f"{errors['validation']:.0%}.",
             f"That is {_SIGNS[answer]}.",
             f"It overfits to the left of k = {ks[best]}, and underfits to the right.",
         ],

@@ -23,6 +23,8 @@ def selection_problem(rng: Generator) -> Problem | None:
     if best == pairs.idxmax() and rng.random() < 0.8:
         return None
     partner = best.replace(first, "").strip(", ")
+    if partner == runner_up:  # ranking the features singly would do
+        return None
     slips: list[tuple[float | str, str]] = [(first, f"{first} was taken in the first step.")]
     if pairs[best] > held:
         answer, ending = partner, f"{pairs[best]}% beats {held}%, so add {partner}."
@@ -30,12 +32,11 @@ def selection_problem(rng: Generator) -> Problem | None:
     else:
         answer, ending = "stop", f"Even {pairs[best]}% does not beat {held}%, so stop."
         slips.append((partner, f"That is the best addition, but is it better than {first} alone?"))
-    if runner_up != partner:
-        slips.append((runner_up, f"{runner_up} is second best alone. Score it with {first}."))
-    offers = "; ".join(f"{pair} scores {score}%" for pair, score in reachable.items())
+    slips.append((runner_up, f"{runner_up} is second best alone. Score it with {first}."))
+    offers = ", ".join(f"({pair}) scores {score}%" for pair, score in reachable.items())
     return Problem(
-        "Forward selection starts with no features. Which feature does its second step add, "
-        "or does it stop?",
+        "Forward selection starts with no features, and stops when no addition raises the score. "
+        "Which feature does its second step add, or does it stop?",
         scores.rename_axis("features").to_frame("validation accuracy (%)"),
         answer,
         [

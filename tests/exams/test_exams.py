@@ -76,6 +76,7 @@ def test_a_paper_has_its_problems_and_only_its_key_has_the_answers(exam):
         parts = [part for drawn in problems for part in drawn[n].parts]
         assert re.findall(r"Answer: (\S+)", key) == [part.shown_answer for part in parts]
         assert all(part.question.replace(" ", "") in paper.replace(" ", "") for part in parts)
+        assert paper.count("Show your working.") == sum(part.is_worked for part in parts)
         each = [int(points) for points in re.findall(r"Problem \d+ (\d+) points", paper)]
         assert len(each) == len(problems) and f"Version {version}. {sum(each)} points" in paper
         totals.add(tuple(each))
@@ -178,9 +179,18 @@ def test_versions_have_the_same_work_and_other_keys():
     for topic in all_topics(COURSE):
         for one, other in pairwise(islice(variants(topic, 4), 3)):
             assert [p.shown_answer for p in one.parts] != [p.shown_answer for p in other.parts]
+            for a, b in zip(one.parts, other.parts, strict=True):
+                assert len(a.choices) == 2 or a.worded(a.answer) != b.worded(b.answer)
+                assert len(a.choices) == 2 or a.shown_answer != b.shown_answer
             assert np.shape(one.shown_rows()) == np.shape(other.shown_rows())
             if topic.name in ("Plain vote", "Regression"):
                 assert one.question.partition("Use")[2] == other.question.partition("Use")[2]
+
+
+def test_any_first_problem_has_a_second_version():
+    for topic in all_topics(COURSE):
+        if topic.name in ("Selection step", "Weighted vote", "Finding the flaw"):
+            assert all(len([*islice(variants(topic, seed), 2)]) == 2 for seed in range(25))
 
 
 def test_the_topics_follow_the_assignments_and_fill_the_time(tmp_path):

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -27,6 +28,15 @@ def _identity(problem: Problem) -> str:
     return "".join(texts) + problem.table.to_csv()
 
 
+def _can_be_copied(one: Problem, other: Problem) -> bool:
+    """Parts with two choices may agree, or each version's key would be the last one's opposite."""
+    same = [
+        a.shown_answer == b.shown_answer or a.worded(a.answer) == b.worded(b.answer)
+        for a, b in zip(one.parts, other.parts, strict=True)
+    ]
+    return all(same) or any(len(a.choices) != 2 for a in compress(one.parts, same))
+
+
 def variants(topic: Topic, seed: int) -> Iterator[Problem]:
     """No two are the same, and none has the key of the one before it."""
     rng = np.random.default_rng([seed, zlib.crc32(topic.name.encode())])
@@ -34,8 +44,8 @@ def variants(topic: Topic, seed: int) -> Iterator[Problem]:
     seen = {_identity(last)}
     for _ in range(_MOST_DRAWS):
         new = topic.make(rng)
-        keys = [[part.shown_answer for part in problem.parts] for problem in (last, new)]
-        if effort(new) == effort(last) and keys[0] != keys[1] and _identity(new) not in seen:
+        is_fresh = _identity(new) not in seen and not _can_be_copied(last, new)
+        if is_fresh and effort(new) == effort(last):
             seen.add(_identity(new))
             yield (last := new)
     raise UserError(f"{topic.name!r} has too few variants. Ask for a smaller --pool.")

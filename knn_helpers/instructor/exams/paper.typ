@@ -25,15 +25,15 @@
   *Not for students.* The seed is #data.seed. With it and the same arguments, this release of the
   course makes the same papers again.
 
-  In a calculation, a right answer with sound working earns every point. Otherwise give a point for
-  each step that is right, or that follows rightly from an earlier slip. Any other part is right or
-  wrong.
+  Where the paper asks for working, a right answer earns every point with sound working of any kind,
+  and 1 point with none. Otherwise give a point for each step that is right, or that follows rightly
+  from an earlier slip. Any other part is right or wrong.
 ] else [
   #v(4mm)
   Name: #blank(1fr) #h(5mm) Student number: #blank(40mm)
 
-  You may use a scientific calculator. Where there is room to work, your working earns points. Keep
-  three decimal places as you work; two are enough in an answer. All the data is synthetic.
+  You may use a scientific calculator. Where working is asked for, an answer alone earns 1 point.
+  Keep three decimal places as you work; two are enough in an answer. All the data is synthetic.
 ]
 #line(length: 100%)
 
@@ -75,7 +75,7 @@
     if problem.rows != () { rows(problem.rows) },
     {
       par[*Answer: #part.answer*]
-      if part.is_worked { enum(..part.working.map(step => [#step #h(1fr) (1)])) } else {
+      if part.is_worked { enum(..part.working.map(step => grid(columns: (1fr, auto), column-gutter: 3mm, step, [(1)]))) } else {
         par(part.working.join(" "))
       }
       for (value, hint) in part.slips { block(spacing: 0.6em)[_If #value:_ #hint] }
@@ -89,7 +89,7 @@
     material(problem)
     for (index, part) in problem.parts.enumerate(start: 1) {
       let has-parts = problem.parts.len() > 1
-      par[#if has-parts { strong(numbering("(a) ", index)) }#part.question #if has-parts [(#points(part.points))]]
+      par[#if has-parts { strong(numbering("(a) ", index)) }#part.question #if part.is_worked [Show your working.] #if has-parts [(#points(part.points))]]
       if is-key { solved(part, problem) } else { asked(part, problem) }
     }
   })

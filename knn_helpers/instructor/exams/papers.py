@@ -26,7 +26,7 @@ def _part(part: Problem) -> dict[str, Any]:
         "choices": list(part.choices),
         "points": points_of(part),
         "is_worked": part.is_worked,
-        "room": len(part.working) + 2 if part.is_worked else 0,
+        "room": len(part.working) + 3 if part.is_worked else 0,
         "answer": part.shown_answer + (f" (within {TOLERANCE:g})" if is_number else ""),
         "working": part.working,
         "slips": [[part.shown(value), hint] for value, hint in part.slips if not part.options],

@@ -74,7 +74,7 @@ class Function:
                 value,
                 [
                     f"Its variables change as follows. {'; '.join(steps)}.",
-                    f"It returns {show(value)}.",
+                    f"So it returns {source.rpartition('return ')[2]} = {show(value)}.",
                 ],
                 [(meant, "That is what it is meant to return. Follow the code as it stands.")],
             )
