@@ -9,7 +9,6 @@ from typing import Any
 from knn_helpers.checking import spec as specs
 from knn_helpers.checking.diagnosis import (
     Diagnosis,
-    Trial,
     diagnose_form,
     handed_to,
     interpret,
@@ -17,6 +16,7 @@ from knn_helpers.checking.diagnosis import (
 )
 from knn_helpers.checking.imports import import_warning, packages_used
 from knn_helpers.checking.libraries import library_in, withholding
+from knn_helpers.checking.trial import Trial
 
 _WIDTH = 88
 _REPORT = re.compile(r"(?m)^(?:Passed|Answered|Not yet right|Not attempted): (\w+).*(?:\n  .*)*")

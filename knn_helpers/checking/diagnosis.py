@@ -2,34 +2,27 @@
 
 import math
 import re
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from knn_helpers.checking import edits, symptoms
-from knn_helpers.checking.clues import changing_line, guards, unused
-from knn_helpers.checking.input_types import type_slip
-from knn_helpers.checking.lints import lints
-from knn_helpers.checking.locating import Location, locate
+from knn_helpers.checking import edit_kinds, symptoms
+from knn_helpers.checking.clues import unused
+from knn_helpers.checking.contrast import first_nan
+from knn_helpers.checking.locating import locate
 from knn_helpers.checking.mistakes import recognise, worded_for
-from knn_helpers.checking.outcome import Outcome, observe
 from knn_helpers.checking.own_code import OwnCode
-from knn_helpers.checking.show import input_names, show_call
+from knn_helpers.checking.pointing import at_a_line, joined, unlocated
+from knn_helpers.checking.show import show, show_call
 from knn_helpers.checking.spec import FunctionSpec, QuestionSpec
 from knn_helpers.checking.steps import steps_table
-from knn_helpers.checking.tracing import Trace, place_of
+from knn_helpers.checking.tracing import Trace
+from knn_helpers.checking.trial import Trial, is_long
 from knn_helpers.testing import chosen, number
 from knn_helpers.values import plain
 
 _STEPS_OF_A_HELPER = 100_000
-# A right answer may sort a long list by plain loops. An endless one shows on a short list first.
-_LONG_RESULT, _LIMITS_IF_LONG = 100, (3_000_000, 120)
-_FEWEST_PASSING = 3
 _EDITS_ONCE_NAMED = 25  # the line is then only an extra, and a whole class waits for the search
-_SPECIAL_CASE = (
-    "The first examples pass. The one below was made to test its rule, but may fail for another "
-    "reason."
-)
 _OF_A_STUB = re.compile(r" *((def|class) .*|raise NotImplementedError(\(\))?|pass|\.\.\.)?")
 
 
@@ -86,38 +79,6 @@ def diagnose_form(spec: QuestionSpec, answer: Any) -> Diagnosis:
     return Diagnosis("passed")
 
 
-@dataclass(frozen=True)
-class Trial:
-    """An answer's outcomes on the examples. They end at the first on which it had to be stopped."""
-
-    spec: FunctionSpec
-    answer: Callable[..., Any]
-    outcomes: list[Outcome]
-    traces: list[Trace]
-
-    @classmethod
-    def run(cls, spec: FunctionSpec, answer: Callable[..., Any], *limits: int) -> "Trial":
-        trial = cls(spec, answer, [], [])
-        for example, expected in zip(spec.examples, spec.expected, strict=True):
-            is_long = isinstance(expected.value, list) and len(expected.value) > _LONG_RESULT
-            trial.traces.append(trace := Trace(*(_LIMITS_IF_LONG if is_long else limits)))
-            trial.outcomes.append(observe(answer, example, trace))
-            if trace.loop:
-                break
-        return trial
-
-    @property
-    def was_stopped(self) -> bool:
-        return any(trace.loop for trace in self.traces)
-
-    def failing(self) -> list[int]:
-        if self.was_stopped:
-            return [len(self.outcomes) - 1]
-        return [
-            i for i, got in enumerate(self.outcomes) if not got.agrees_with(self.spec.expected[i])
-        ]
-
-
 def _is_stub(trial: Trial) -> bool:
     name = trial.spec.name
     if not trial.outcomes:
@@ -142,66 +103,6 @@ def _with_example(trial: Trial, i: int) -> Diagnosis:
     actual, expected = symptoms.side_by_side(outcome, trial.spec.expected[i])
     call = show_call(trial.spec.name, example)
     return Diagnosis("failed", "", "", example.rule, call, expected, actual, outcome.printed)
-
-
-def _was_run(line: str, trace: Trace) -> bool:
-    run = (place_of(*place)[1] for place in trace.lines_run())
-    return any(text and line.startswith(text) for text in run)
-
-
-def _pointer(
-    code: OwnCode, location: Location | None, trace: Trace, failing: int, is_named: bool
-) -> str:
-    """A sentence that points at a line: the located one, or else one with a classic slip.
-
-    The kind of edit is only a guess at the cause, so it gives way to a mistake that `is_named`.
-    """
-    slips = dict(lints(code))
-    if location and (location.mended == failing or not is_named):
-        is_own = location.function == code.definitions[0].name
-        place = f"the line `{location.line}`" + ("" if is_own else f" in `{location.function}`")
-        effect = f"mends {location.mended} of the {failing} examples that fail"
-        effect = "makes every example pass" if location.mended == failing else effect
-        advice = slips.get(location.line, "" if is_named else location.advice)
-        change = (
-            "One more step in or after the block of"
-            if location.is_in_block
-            else "One small change to"
-        )
-        return _joined(f"{change} {place} {effect}.", advice)
-    line = max(slips, key=lambda line: _was_run(line, trace), default="")
-    return line and f"Look at the line `{line}`. {slips[line]}"
-
-
-def _mostly_failures_reach(trial: Trial, others: Container[str]) -> str:
-    """A sentence on a line that every failing example runs, and few passing ones."""
-    failing = trial.failing()
-    runs = [set(trace.lines_run()) for trace in trial.traces]
-    passing = [
-        run for i, run in enumerate(runs) if i not in failing and not trial.spec.expected[i].error
-    ]
-    for place in trial.traces[failing[0]].lines_run() if len(passing) >= _FEWEST_PASSING else ():
-        function, line = place_of(*place)
-        also = sum(place in run for run in passing)
-        is_telling = all(place in runs[i] for i in failing) and 3 * also <= len(passing)
-        if line and is_telling and function not in others:
-            return f"Every example that fails reaches the line `{line}`, and most others do not."
-    return ""
-
-
-def _let_through(code: OwnCode, trace: Trace) -> str:
-    passed = [f"`{line}`" for line in guards(code) if _was_run(line, trace)]
-    return f"It got past {' and '.join(passed)}." if passed else ""
-
-
-def _changes_an_input(trial: Trial, code: OwnCode) -> str:
-    """A second fault, which the example that is shown need not have."""
-    for example, outcome in zip(trial.spec.examples, trial.outcomes, strict=False):
-        names = input_names(example, trial.spec.parameters)
-        for name in (names[i] for i in outcome.changed if i < len(names) and not example.probe):
-            if line := changing_line(code, name):
-                return f"The line `{line}` changes the caller's `{name}`."
-    return ""
 
 
 def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = True) -> Diagnosis:
@@ -243,63 +144,42 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     if not trial.was_stopped:
         mistake, is_exact = recognise(spec, trial.outcomes, failing[0])
     most_edits = _EDITS_ONCE_NAMED if is_exact else None
-    kinds = edits.SURE_SLIPS if is_exact else [*edits.SLIPS, *edits.STEPS]
+    kinds = edit_kinds.SURE_SLIPS if is_exact else [*edit_kinds.SLIPS, *edit_kinds.STEPS]
     order = [shown, *(i for i in failing if i != shown)]
     steps = max((trace.steps for trace in trial.traces if not trace.loop), default=0)
-    location = locate(spec, code, kinds, order, steps, most_edits) if search else None
-    pointer = _pointer(code, location, trial.traces[shown], len(failing), is_exact)
+    # A trial that was stopped has not shown how many steps a long example takes.
+    skipped = [i for i, right in enumerate(spec.expected) if trial.was_stopped and is_long(right)]
+    rest = [i for i in range(len(spec.examples)) if i not in {*failing, *skipped}]
+    location = locate(spec, code, kinds, order, rest, steps, most_edits) if search else None
+    has_nan = "nan" in show(outcome.value) and "nan" not in show(expected.value)
+    if has_nan and location and location.is_loose:
+        location = None
+    pointer = at_a_line(code, location, trial.traces[shown], len(failing), is_exact)
+    needs_steps = trial.was_stopped or not pointer
+    if has_nan and not (pointer or mistake):
+        pointer = first_nan(answer, spec.examples[shown], others)
     if mistake and (is_exact or not pointer) and (known := worded_for(code, spec, mistake.hint)):
         # A probe's own complaint is exact, and outputs cannot tell one from another.
         said = (error, pointer) if outcome.error == "WrongForm" else (known, pointer or error)
         clue = "" if pointer else next(unused(code), "")
-        found = replace(found, hint=_joined(*said, clue), mistake=mistake.hint)
+        found = replace(found, hint=joined(*said, clue), mistake=mistake.hint)
         if is_exact:
             return found
     elif pointer:
         seen = error or symptoms.describe_result(spec, trial.outcomes, same_rule)
         if location and location.line == outcome.line and not trial.was_stopped:
             seen = seen.replace(f", on the line `{outcome.line}`", "")
-        found = replace(found, hint=_joined(seen, pointer))
+        found = replace(found, hint=joined(seen, pointer))
     else:
         same_rule.sort(key=sizes.__getitem__)
         shown = same_rule[0]
-        found = replace(
-            _with_example(trial, shown), hint=_unlocated(trial, code, same_rule, others)
-        )
-    if pointer and not trial.was_stopped:
+        found = replace(_with_example(trial, shown), hint=unlocated(trial, code, same_rule, others))
+    if not needs_steps:
         return found
     table = steps_table(answer, spec.examples[shown], others, trial.was_stopped)
     ask = "Follow your variables in the steps below, and find the first that is not as you meant."
-    hint = _joined(found.hint, ask if table and not pointer else "")
+    hint = joined(found.hint, ask if table and not pointer else "")
     return replace(found, steps=table, hint=hint or "Your result differs on the input below.")
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
-
-
-def _unlocated(
-    trial: Trial, code: OwnCode, same_rule: Sequence[int], others: Container[str]
-) -> str:
-    """What can be said of a fault that is neither known nor found in a line."""
-    spec, shown = trial.spec, same_rule[0]
-    example, outcome, expected = spec.examples[shown], trial.outcomes[shown], spec.expected[shown]
-    error = symptoms.describe_error(spec, outcome, expected)
-    if trial.was_stopped:
-        return error
-    cause = "" if outcome.changed or expected.error else type_slip(trial.answer, example, expected)
-    is_let_through = expected.error and not outcome.line.startswith("raise")
-    said = _joined(
-        error,
-        cause or symptoms.describe_result(spec, trial.outcomes, same_rule),
-        next(unused(code), ""),
-        _let_through(code, trial.traces[shown]) if is_let_through else "",
-        "" if error or cause or expected.error else _mostly_failures_reach(trial, others),
-        _changes_an_input(trial, code),
-    )
-    is_special = example.rule != spec.examples[0].rule
-    passes = _SPECIAL_CASE if is_special else ""
-    return said or _joined(worded_for(code, spec, example.advice), passes)
 
 
 def diagnose(spec: FunctionSpec, answer: Callable[..., Any], search: bool = True) -> Diagnosis:

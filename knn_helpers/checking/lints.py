@@ -23,14 +23,14 @@ def _method(node: ast.AST) -> tuple[str, str]:
     return owner, name
 
 
-def _changes_in_place(node: ast.AST) -> bool:
+def changes_in_place(node: ast.AST) -> bool:
     owner, name = _method(node)
     return name in IN_PLACE and owner not in ("", "np", "numpy")
 
 
 def _changed(scope: ast.AST) -> set[str]:
     """The names whose lists or dictionaries are changed in place."""
-    names = {_method(node)[0] for node in ast.walk(scope) if _changes_in_place(node)}
+    names = {_method(node)[0] for node in ast.walk(scope) if changes_in_place(node)}
     items = (node for node in ast.walk(scope) if isinstance(node, ast.Subscript))
     return names | {ast.unparse(item.value) for item in items if isinstance(item.ctx, ast.Store)}
 
@@ -43,7 +43,7 @@ def _always_returns(body: list[ast.stmt]) -> bool:
 
 def _in_expression(node: ast.AST) -> str:
     match node:
-        case ast.Assign(value=call) | ast.Return(ast.expr() as call) if _changes_in_place(call):
+        case ast.Assign(value=call) | ast.Return(ast.expr() as call) if changes_in_place(call):
             return f"`{_method(call)[1]}` works in place and gives back None, which is kept here."
         case ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List()) | ast.ListComp()]), ast.Mult()):
             return "This repeats one and the same row, so a change to one row changes them all."
@@ -125,7 +125,7 @@ def _in_function(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast
                 yield node.target, f"Its loop's `{name}` takes the place of the argument `{name}`."
         name = _method(node)[0]
         is_shared = name not in {*own, *names} and isinstance(code.namespace.get(name), list | dict)
-        if _changes_in_place(node) and is_shared:
+        if changes_in_place(node) and is_shared:
             yield node, f"`{name}` is the notebook's, so it keeps what earlier calls put in it."
         if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
             read = names_in(function, ast.Load) & {*own, *names}

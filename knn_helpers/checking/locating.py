@@ -4,6 +4,7 @@ The edit itself is never shown. It would be the answer, and it may only happen t
 """
 
 import ast
+import functools
 import math
 import re
 import time
@@ -16,11 +17,12 @@ from typing import Any
 
 import numpy as np
 
-from knn_helpers.checking.edits import ON_A_CONDITION, REMOVAL, STEPS, Editor
+from knn_helpers.checking.edit_kinds import LOOSE, ON_A_BRANCH, ON_A_CONDITION, ON_NAMES, REMOVAL
+from knn_helpers.checking.edits import Editor
 from knn_helpers.checking.outcome import observe
-from knn_helpers.checking.own_code import Definition, OwnCode
+from knn_helpers.checking.own_code import Definition, OwnCode, names_in
 from knn_helpers.checking.spec import FunctionSpec
-from knn_helpers.checking.tracing import LIBRARY_PACKAGES, Endless, Trace
+from knn_helpers.checking.tracing import LIBRARY_PACKAGES, Endless, Trace, variables
 
 _CPU_SECONDS = 1.2  # so that a machine that is somewhat busy gives the same hint
 MOST_SECONDS = 2  # by the clock
@@ -36,6 +38,7 @@ _SIZED = {
     **dict.fromkeys(("linspace", "uniform", "normal", "integers", "randint"), (2,)),
 }
 _WATCHED = {*_SIZED, "squareform"}
+_CAN_SWELL = re.compile(rf"\* |\b({'|'.join(_WATCHED)})\b")
 _FEWEST_MENDED, _SHARE_MENDED = 3, 0.6  # fewer, with others still failing, can be chance
 # Code that reaches outside itself is not run hundreds of times with changes.
 _OUTWARD = {
@@ -53,6 +56,9 @@ class Location:
     advice: str
     mended: int  # of the failing examples
     is_in_block: bool = False  # whether it is the block under the line that lacks something
+    is_loose: bool = False  # whether the edit may only make up for a fault further down
+    next_use: str = ""  # the first line that reads what this one sets
+    cut_off: str = ""  # the first line that no example reaches any more
 
 
 def _is_nested_too_deep(values: Iterable[Any]) -> bool:
@@ -84,8 +90,7 @@ class _EditTrace(Trace):
         self._line_stores = frame.f_lineno in frame.f_globals.get("_storing_lines", ())
         if super().is_over_a_limit(frame):
             return True
-        attributes = getattr(frame.f_locals.get("self"), "__dict__", {}) if has_stored else {}
-        return has_stored and _is_nested_too_deep([*frame.f_locals.values(), *attributes.values()])
+        return has_stored and _is_nested_too_deep(variables(frame).values())
 
 
 def _power(base: Any, exponent: Any) -> Any:
@@ -137,6 +142,18 @@ class _Bounded(ast.NodeTransformer):
         return ast.copy_location(ast.Call(function, [node.left, node.right], []), node)
 
 
+@functools.lru_cache(maxsize=512)
+def _bounded(line: str) -> str:
+    if not _CAN_SWELL.search(line):
+        return line
+    indent, prefix, text = re.findall(r"(?s)( *)(el(?=if ))?(.*)", line)[0]
+    try:
+        tree = ast.parse(text + " pass" * text.endswith(":"))
+    except SyntaxError:  # the line means nothing alone
+        return line
+    return indent + prefix + ast.unparse(_Bounded().visit(tree)).partition("\n")[0]
+
+
 def _rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[..., Any]:
     """The answer with these lines for one definition's, in a copy of the notebook's names."""
     lines = [
@@ -146,9 +163,7 @@ def _rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[..
     namespace = {"range": _short_range, **code.namespace}
     namespace |= {"_np": np, "_power": _power, "_times": _times, "_storing_lines": storing}
     namespace["_safe_array"] = _safe_array
-    text = "\n".join(lines)
-    can_swell = "* " in text or code.words & _WATCHED
-    source = _Bounded().visit(ast.parse(text)) if can_swell else text
+    source = "\n".join(map(_bounded, lines))
     exec(compile(source, _EDITED, "exec", dont_inherit=True), namespace)
     return namespace[code.definitions[0].name]
 
@@ -172,26 +187,45 @@ def _only_change(definition: Definition, lines: list[str]) -> str:
     return ""
 
 
-def _can_help(code: OwnCode, candidate: _Candidate, reached: set[int]) -> bool:
-    """Rewriting a line that is not reached is no use, unless an `elif` becomes an `if`."""
+def _lines_above(code: OwnCode, definition: Definition) -> int:
+    """In the text that `_rebuilt` runs."""
+    return sum(len(d.lines) for d in code.definitions[code.definitions.index(definition) + 1 :])
+
+
+def _can_help(code: OwnCode, candidate: _Candidate, reached: set[int], refuses: bool) -> bool:
+    """Rewriting a line that is not reached is no use, unless an `elif` becomes an `if`.
+
+    Nor is rewriting a guard that rightly let the input through, as it does unless it `refuses`.
+    """
     definition, line, lines, _ = candidate
-    above = code.definitions[code.definitions.index(definition) + 1 :]  # as `_rebuilt` orders them
-    return (
-        sum(len(d.lines) for d in above) + line in reached
-        or not _only_change(definition, lines)
-        or definition.lines[line - 1].lstrip().startswith("elif ")
-    )
+    at = _lines_above(code, definition) + line
+    own, below, *_ = (text.lstrip() for text in [*definition.lines[line - 1 : line + 1], ""])
+    if own.startswith("if ") and below.startswith("raise") and at + 1 not in reached:
+        return refuses
+    return at in reached or not _only_change(definition, lines) or own.startswith("elif ")
 
 
-def _location(candidate: _Candidate, mended: int) -> Location:
+def _next_use(definition: Definition, line: int) -> str:
+    statements = [node for node in ast.walk(definition.tree) if isinstance(node, ast.stmt)]
+    own = next((node for node in statements if node.lineno == line), None)
+    made = names_in(own, ast.Store) if isinstance(own, ast.Assign) else set()
+    uses = (n for n in ast.walk(definition.tree) if isinstance(n, ast.Name) and n.id in made)
+    below = [n.lineno for n in uses if n.lineno > line and isinstance(n.ctx, ast.Load)]
+    return definition.quote(min(below)) if below else ""
+
+
+def _location(candidate: _Candidate, mended: int, cut_off: str) -> Location:
     definition, line, lines, advice = candidate
-    is_test = _only_change(definition, lines).lstrip().startswith(("if ", "elif ", "while "))
-    if is_test and advice in dict(STEPS).values():
-        advice = ON_A_CONDITION
-    heading = definition.lines[line - 1]
+    heading, is_loose = definition.lines[line - 1], advice in LOOSE
+    if heading.lstrip().startswith(("if ", "elif ", "while ")):
+        on_a_test = dict.fromkeys(LOOSE - {ON_NAMES}, ON_A_CONDITION) | {REMOVAL[1]: ON_A_BRANCH}
+        advice = on_a_test.get(advice, advice)
     is_kept = heading.endswith(":") and lines[line - 1] == heading
     is_in_block = is_kept and len(lines) > len(definition.lines) and "pass" not in " ".join(lines)
-    return Location(definition.name, definition.quote(line), advice, mended, is_in_block)
+    quoted, next_use = definition.quote(line), _next_use(definition, line)
+    return Location(
+        definition.name, quoted, advice, mended, is_in_block, is_loose, next_use, cut_off
+    )
 
 
 def locate(
@@ -199,10 +233,11 @@ def locate(
     code: OwnCode,
     kinds: Sequence[tuple[Editor, str]],
     failing: Sequence[int],
+    passing: Sequence[int],
     steps: int,
     most_edits: int | None = None,
 ) -> Location | None:
-    """The line whose edit mends all the `failing` examples, or else most, and spoils none.
+    """The line whose edit mends all the `failing` examples, or else most, and spoils no other.
 
     The first of them must be mended. `steps` is the most that an example took unedited.
     """
@@ -235,7 +270,6 @@ def locate(
     if not code.definitions or code.words & _OUTWARD:
         return None
     reached: set[int] = set()  # the lines that the latest copy has run
-    passing = [i for i in range(len(spec.examples)) if i not in failing]
     best, cpu_end, end = None, time.process_time() + _CPU_SECONDS, time.monotonic() + MOST_SECONDS
     # A missing refusal is often a second fault, so those examples are counted apart.
     refuses = [bool(spec.expected[i].error) for i in failing]
@@ -246,19 +280,25 @@ def locate(
         if mended(code.definitions[0], code.definitions[0].lines, 1):
             return None
         reached_unedited = set(reached)
-        worth_trying = (c for c in _candidates(code, kinds) if _can_help(code, c, reached_unedited))
+        worth_trying = (
+            candidate
+            for candidate in _candidates(code, kinds)
+            if _can_help(code, candidate, reached_unedited, refuses[0])
+        )
         for definition, line, lines, advice in islice(worth_trying, most_edits):
             count = mended(definition, lines, fewest)
-            # A condition that is made never true only hides the faulty lines below it.
             is_condition = _only_change(definition, lines).endswith(":")
-            if count and not (is_condition and reached_unedited - reached):
+            hidden = min(reached_unedited - reached, default=0) if count and is_condition else 0
+            # A condition that is made never true may only hide a faulty line, so both are named.
+            if count and (advice == ON_A_BRANCH or not hidden):
+                hidden -= _lines_above(code, definition)
+                cut_off = definition.quote(hidden) if line < hidden <= len(lines) else ""
                 # An edit often works only by keeping the line from having any effect.
                 remove, to_remove = REMOVAL
                 without = (new for at, new in remove(definition) if at == line)
                 if any(mended(definition, new, count) for new in without):
-                    best = Location(definition.name, definition.quote(line), to_remove, count)
-                else:
-                    best = _location((definition, line, lines, advice), count)
+                    advice, lines = to_remove, definition.lines
+                best = _location((definition, line, lines, advice), count, cut_off)
                 fewest = count + 1
             if fewest > len(failing) or is_out_of_time():
                 break

@@ -49,6 +49,8 @@ def counted_on(code: Definition) -> Iterator[Edit]:
         unset = (counters | tested) & names_in(loop, ast.Load) - names_in(loop, ast.Store)
         for name in sorted(unset):
             yield from (_added(code, loop, f"{INDENT}{name} {sign}= 1") for sign in "+-")
+            for other in sorted(names_in(loop, ast.Store)) if name in tested else ():
+                yield _added(code, loop, f"{INDENT}{name} = {other}")
 
 
 def in_step(code: Definition) -> Iterator[Edit]:
@@ -86,12 +88,22 @@ def old_value_kept(code: Definition) -> Iterator[Edit]:
                 yield node.lineno, [*lines, *code.lines[end:]]
 
 
+def _starting_values(line: str) -> list[str]:
+    match ast.parse(line).body[0]:
+        case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
+            pairs = zip(names, values, strict=False)
+            return [f"{ast.unparse(name)} = {ast.unparse(value)}" for name, value in pairs]
+    return [line]
+
+
 def reset(code: Definition) -> Iterator[Edit]:
     """A starting value just above a loop is set again at the top of each round."""
     for loop in _loops(code):
         indent, above = " " * loop.col_offset, loop.lineno - 1
-        while above and re.match(rf"{indent}\w+ = ", line := code.lines[above - 1]):
-            yield above, [*code.lines[: loop.lineno], INDENT + line, *code.lines[loop.lineno :]]
+        while above and re.match(rf"{indent}[\w, ]+ = ", code.lines[above - 1]):
+            for start in _starting_values(code.lines[above - 1].strip()):
+                line = indent + INDENT + start
+                yield above, [*code.lines[: loop.lineno], line, *code.lines[loop.lineno :]]
             above -= 1
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from knn_helpers.checking.outcome import Example, observe
 from knn_helpers.checking.show import show
-from knn_helpers.checking.tracing import Endless, Trace, place_of
+from knn_helpers.checking.tracing import Endless, Trace, place_of, variables
 
 _MOST_STEPS, _STEPS_OF_A_LOOP = 2000, 100
 _FIRST_ROWS, _LAST_ROWS = 8, 4
@@ -20,12 +20,9 @@ def _cut(text: str, width: int) -> str:
 
 
 def _variables(frame: FrameType) -> dict[str, str]:
-    values = dict(frame.f_locals)
-    attributes = getattr(values.pop("self", None), "__dict__", {})
-    values |= {f"self.{name}": value for name, value in attributes.items()}
     return {
         name: show(value, 4)
-        for name, value in values.items()
+        for name, value in variables(frame).items()
         if not (callable(value) or inspect.ismodule(value) or name in frame.f_code.co_freevars)
     }
 

@@ -1,5 +1,6 @@
 """Describing a failure by what was seen: an error, a changed input, or how the values differ."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -33,6 +34,9 @@ def describe_error(spec: FunctionSpec, outcome: Outcome, expected: Outcome) -> s
         )
     if outcome.line.startswith("raise") and not expected.error:
         return f"This input is allowed, but your line `{outcome.line}` refused it."
+    if missing := re.fullmatch(r"name '(\w+)' is not defined", outcome.message):
+        where = f"The line `{outcome.line}`" if outcome.line else "Your code"
+        return f"{where} uses `{missing[1]}`, which nothing has set or imported."
     instead = f" instead of {expected.error}" if expected.error else ""
     line = f", on the line `{outcome.line}`" if outcome.line else ""
     return f"Your code raised {outcome.error}{instead} in `{outcome.function}`{line}."

@@ -33,6 +33,13 @@ def place_of(code: CodeType, line: int) -> tuple[str, str]:
     return function, linecache.getline(code.co_filename, line).strip()
 
 
+def variables(frame: FrameType) -> dict[str, Any]:
+    """The local ones, with the attributes of `self` in its place."""
+    values = dict(frame.f_locals)
+    attributes = getattr(values.pop("self", None), "__dict__", {})
+    return values | {f"self.{name}": value for name, value in attributes.items()}
+
+
 class Endless(BaseException):
     """Raised in code that has run for too long."""
 

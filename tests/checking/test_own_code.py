@@ -151,7 +151,7 @@ TWO_LOOPS = "for x in a:\n      for y in b:"
         (VOTE, "most = labels.count(label)", "", "if labels.count(label) > most:", "up to date"),
         (NEAREST, "k < 1 or k >", "1 > k >", "if 1 > k > len(distances):", "parts of its cond"),
         (NEAREST, "i += 1", "", "while i < k:", "move on in each round"),
-        (NEAREST, "    rows = []", "    if k == 2: return [0]\n    rows = []", "if k ==", "at all"),
+        (NEAREST, "    rows = []", "    if k == 2: return [0]\n    rows = []", "if k ==", "each"),
         (WEIGHTS, "w[i] / total", "round(w[i] / total, 2)", "w[i] = round(", "how exact"),
         (VOTE, "return winner", "return winner or labels[-1]", "return winner or", "`or`"),
         (WEIGHTS, "/ total", "/ sum(w)", "w[i] = w[i] / sum(w)", "worked out anew"),
@@ -236,6 +236,59 @@ def test_a_condition_is_not_blamed_for_the_branch_below_it():
     branch = "    if len(a) == 2:\n        return 7\n    total = 0\n"
     hint = found("euclidean", EUCLIDEAN.replace("    total = 0\n", branch)).hint
     assert "comparison" not in hint and "each number" not in hint
+    assert "`if len(a) == 2:`" in hint and "keeps `return 7` from running" in hint
+
+
+BUBBLES = """
+def k_nearest(distances, k):
+    if not 1 <= k <= len(distances):
+        raise ValueError
+    rows, swapped = list(range(len(distances))), True
+    while swapped:
+        swapped = False
+        for i in range(len(rows) - 1):
+            if distances[rows[i]] >= distances[rows[i + 1]]:
+                rows[i], rows[i + 1] = rows[i + 1], rows[i]
+                swapped = True
+    return rows[:k]
+"""
+MEAN = """
+def weighted_mean(values, distances):
+    if len(values) != len(distances):
+        raise ValueError
+    weights = inverse_distance_weights(distances)
+    """
+GRID = """
+def make_grid(x_range, y_range, n):
+    if n < 2:
+        raise ValueError
+    (x0, x1), (y0, y1) = map(float, x_range), map(float, y_range)
+    dx = (x1 - x0) / (n - 1)
+    dy = (x1 - x0) / (n - 1)
+    return [[x0 + i * dx, y0 + j * dy] for j in range(n) for i in range(n)]
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (BUBBLES, "rows[i + 1]]:` lets it end, with the right result. Look at its comparison."),
+        (GRID, "the line `dy = (x1 - x0) / (n - 1)`"),
+        (MEAN + "return np.average(values, weights)", "which parameter"),
+        (MEAN + "return pd.Series(weights) @ values", "uses `pd`, which nothing has set"),
+        (
+            MEAN + "at = dict(zip(values, weights))\n    return sum(v * at[v] for v in at)",
+            "`at` gets as many items as `values` has. Here it gets",
+        ),
+        (
+            "def zero_one_loss(y_true, y_pred):\n if len(y_true) != len(y_pred): raise ValueError\n"
+            " wrong = np.where(np.array(y_true) != np.array(y_pred))\n return len(wrong)",
+            "Read it together with `return len(wrong)`",
+        ),
+    ],
+)
+def test_a_fault_is_pointed_at_from_what_the_code_does(source, words):
+    assert words in found(re.search(r"def (\w+)", source)[1], source, banked=False).hint
 
 
 def test_a_slip_in_a_helper_or_a_method_is_located():
@@ -250,6 +303,7 @@ def test_what_nothing_locates_is_shown_step_by_step():
     source = EUCLIDEAN.replace("total += gap * gap", "total += np.tanh(gap)")
     said = found("euclidean", source)
     rows = [" ".join(row.split()) for row in said.steps.splitlines()]
+    assert "The first line to give nan is `return total ** 0.5`" in said.hint
     assert said.call.startswith("euclidean(") and "by hand" not in said.hint
     assert rows[0].startswith("euclidean is called a = [") and "total = 0 total = 0" in rows
     assert rows[-1].startswith("return total ** 0.5 the result = ") and len(rows) <= 13

@@ -12,11 +12,12 @@ from typing import Any
 import msgspec
 
 from knn_helpers.checking import grader_hints, locating, spec
-from knn_helpers.checking.diagnosis import Diagnosis, Trial, handed_to, interpret
+from knn_helpers.checking.diagnosis import Diagnosis, handed_to, interpret
 from knn_helpers.checking.libraries import LIBRARIES
 from knn_helpers.checking.outcome import observe
 from knn_helpers.checking.show import show_call
 from knn_helpers.checking.tracing import Trace
+from knn_helpers.checking.trial import Trial
 from knn_helpers.instructor.authoring.master import Master
 from knn_helpers.instructor.authoring.specs import function_spec
 from knn_helpers.instructor.sandbox.limits import Limits, Stopped

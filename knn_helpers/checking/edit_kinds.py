@@ -1,0 +1,170 @@
+"""The kinds of edit, in the order in which they are tried, each with what to tell the student."""
+
+from collections.abc import Sequence
+
+from knn_helpers.checking import edits, loop_edits
+from knn_helpers.checking.edits import Editor, replacing, rewriting, with_option, wrapped
+
+_CONFUSED = (
+    "min max argmin argmax",
+    "sort argsort",
+    "sum mean median len",
+    "std var",
+    "any all",
+    "append extend",
+    "keys values items",
+    "vstack hstack concatenate column_stack",
+    "floor ceil round int",
+    "int float str object",
+    "zeros ones",
+    "sqrt square abs",
+    "log log2 log10 exp",
+    "break continue",
+    "index count",
+    "size shape",
+    "minimum maximum",
+    "sort_values sort_index",
+    "loc iloc",
+    "combinations permutations",
+    "normal uniform",
+    "split array_split",
+    "repeat tile",
+    "linspace arange",
+    "isinf isnan",
+)
+_NUDGED = {r"(?<=[\w)\]])(?=[)\]:,]| [<>]=? |$)": [" + 1", " - 1"], r"\[:(?=\w)": ["[1:"]}
+_CONDITIONS = {
+    r"(\w+)\.any\(\)|(?:np\.)?any\((\w+)\)": [r"len(\1\2)"],
+    r"\b(el)?if ": ["if ", "elif ", r"\g<0>not "],
+    r"(?<=if )not (\w+)": [r"\1 is None", r"len(\1) == 0"],
+    r"(?<=if )\w+(?=:| and | else )": [r"\g<0> is not None", r"len(\g<0>)"],
+}
+_SETTLED = {r"(?<=\bif ).*(?=:$)": ["False", "True"]}
+
+ON_A_CONDITION = "Look at its condition: when is it tested, and when is it true?"
+ON_A_BRANCH = "Look at when its condition is true, and at what is done in each case."
+ON_NAMES = "Look at whether each name in it is the one that you mean."
+_ON_A_STEP = "Look at the values that it works with: a step may be missing, or be the wrong one."
+_ON_TYPES = "Look at the type of each value in it."
+REMOVAL = (edits.removed, "Look at whether it should run at all.")
+
+# An edit elsewhere can often make up for a slip. These seldom do, so they come first.
+SURE_SLIPS: Sequence[tuple[Editor, str]] = (
+    (replacing({r"\breturn(?= \w+Error)": ["raise"]}), "Look at what becomes of the exception."),
+    (edits.kept, "Look at what becomes of its value."),
+    (rewriting(loop_edits.spelt_out), "Look at how Python reads the parts of its condition."),
+    (loop_edits.best_kept, "Look at whether what it compares with is kept up to date."),
+    (loop_edits.counted_on, "Look at whether all that should move on in each round does."),
+    (loop_edits.in_step, "Look at which pairs of items it goes through."),
+    (loop_edits.old_value_kept, "Look at what it leaves for the next round of the loop."),
+    (loop_edits.reset, "Look at when it runs: once, or for each round of the loop below?"),
+    (loop_edits.read_before_set, "Look at which value the next line needs: the old or the new?"),
+    (
+        replacing({r"(?<=\w = )[a-zA-Z_][\w.]*$": [r"\g<0>.copy()"]}),
+        "Look at whether it makes a copy, or a second name for the same thing.",
+    ),
+    (rewriting(loop_edits.one_side), "Look at which values its `or` passes over."),
+    (rewriting(edits.unrounded), "Look at how exact its result is."),
+    (
+        replacing({r"axis=-?\d": ["axis=0", "axis=1", "axis=2", "axis=None"]}),
+        "Look at the axis that it works along.",
+    ),
+    (edits.as_floats, "Look at the type that it gives its numbers."),
+    (
+        replacing(
+            {
+                r" (<|<=|>|>=|==|!=|is|is not) ": [" < ", " <= ", " > ", " >= ", " == ", " != "],
+                r" not in ": [" in "],
+                r"(?<!not) in ": [" not in "],
+            }
+        ),
+        "Look at its comparison.",
+    ),
+    (
+        replacing({r" (=|[-+*/&|]=|==) ": [" = ", " += ", " -= ", " *= ", " /= ", " |= "]}),
+        "Look at how it updates its variable.",
+    ),
+    (replacing({r" [-+] 1\b": [""]}), "Look for a count or a position that is off by one."),
+)
+SLIPS: Sequence[tuple[Editor, str]] = (
+    *SURE_SLIPS,
+    (loop_edits.loop_left, "Look at whether the loop should go on after it."),
+    (replacing({r"(\.\w+)(?![\w(])": [r"\1()"]}), "Look at whether each method is called."),
+    (replacing(_CONDITIONS), ON_A_CONDITION),
+    (replacing(_SETTLED), ON_A_BRANCH),
+    REMOVAL,
+    (with_option("kind='stable'"), "Look at what it does with values that are equal."),
+    (with_option("replace=False"), "Look at whether it can pick the same item twice."),
+    (with_option("dtype=float"), _ON_TYPES),
+    (rewriting(edits.named_argument), "Look at which parameter each of its arguments goes to."),
+    (rewriting(edits.given_an_argument), "Look at whether a call in it lacks an argument."),
+    (edits.other_letter, ON_NAMES),
+    (edits.indented, "Look at its indentation: which block does it belong to?"),
+    (
+        replacing(
+            {
+                r" ([-+*/%^@]|//|\*\*) ": [" + ", " - ", " * ", " / ", " // ", " % ", " @ "],
+                r" [*^] (?=2\b|0\.5|\(?p\b|\(1 /)": [" ** "],
+                r" (and|or|&|\|) ": [" and ", " or ", " & ", " | "],
+                r"\bnot |~|(?<![\w)\] ])-|(?<=[=,n] )-(?! )": [""],
+            }
+        ),
+        "Look at its operators and signs.",
+    ),
+    (edits.as_else, "Look at when it runs: always, or only in some cases?"),
+    (replacing({r"\[0\] \*": ["[0.0] *"]}), _ON_TYPES),
+    (rewriting(edits.other_number), "Look at each number, True or False in it."),
+    (
+        replacing({rf"\b({'|'.join(g.split())})\b": g.split() for g in _CONFUSED}),
+        "Look at whether each function or keyword in it is the one that you mean.",
+    ),
+    (rewriting(edits.other_name), ON_NAMES),
+    (edits.other_name_throughout, ON_NAMES),
+    (edits.like_another_line, "Look at its indexing: which items does it take?"),
+    (rewriting(edits.name_for_number), "Look at each number, True or False in it."),
+    (edits.other_target, "Look at the name that it sets."),
+    (rewriting(edits.regrouped), "Look at how its parts are grouped: what is done first?"),
+    (edits.reordered, "Look at the order of its parts."),
+    (edits.moved, "Look at where it stands: when, and how often, should it run?"),
+    (rewriting(loop_edits.looked_up), "Look at its indexing: of which list is that a position?"),
+    (replacing(_NUDGED), "A value in it comes out 1 too high or too low."),
+    (
+        with_option("axis=0", "axis=1", "keepdims=True"),
+        "Look at the axis that it works along, and the shape that results.",
+    ),
+    (
+        replacing(
+            {r"\[(?!:)": ["[:, ", "[:"], r"\[:, ": ["["], r"\[:(\w+)\]": [r"[\1:]", r"[\1]"]}
+        ),
+        "Look at its indexing: which items does it take?",
+    ),
+)
+# These find a step that is missing or too many. They are many, and say less about where it belongs.
+STEPS: Sequence[tuple[Editor, str]] = (
+    (rewriting(edits.parts), "Look for a step in it that does not belong there."),
+    (with_option("reverse=True", "dtype=object"), "Look at the options of the calls in it."),
+    (rewriting(edits.its_length), ON_NAMES),
+    (
+        wrapped("_np.array({0})", "_np.array({0}, float)", "list({0})", "float({0})", "int({0})"),
+        "Look at the type of each value in it, and at whether that is a copy.",
+    ),
+    (
+        wrapped("abs{0}", "{0} ** 2", "{0} ** 0.5", "-{0}", "1 / {0}", "1 - {0}", "len{0}"),
+        _ON_A_STEP,
+    ),
+    (
+        wrapped("{0}[0]", "{0}[1]", "{0}[-1]", "[{0}]", "{0}.T", "{0}[:, None]", "{0}[::-1]"),
+        "Look at the shape and the order of the values in it.",
+    ),
+    (
+        wrapped("range(len{0})", "range{0}", "enumerate{0}", "{0}.items()", "sorted{0}", "set{0}"),
+        "Look at what it goes through, and in what order.",
+    ),
+    (
+        wrapped("_np.sum{0}", "_np.mean{0}", "_np.array({1})[{0}]", "{0}[{1}]", "{0}[:{1}]"),
+        _ON_A_STEP,
+    ),
+    (wrapped("{0} / {1}", "{0} - {1}", "{0} * {1}", "{0} / len({1})"), _ON_A_STEP),
+)
+# The advice of those kinds whose edit may only make up for a fault where the value is used.
+LOOSE = {_ON_TYPES, *(advice for _, advice in STEPS)}

@@ -1,0 +1,122 @@
+"""Sentences that send the student to a line, or to what their code did."""
+
+from collections.abc import Container, Sequence
+
+from knn_helpers.checking import symptoms
+from knn_helpers.checking.clues import changing_line, guards, unused
+from knn_helpers.checking.contrast import lost_items
+from knn_helpers.checking.input_types import type_slip
+from knn_helpers.checking.lints import lints
+from knn_helpers.checking.locating import Location
+from knn_helpers.checking.mistakes import worded_for
+from knn_helpers.checking.own_code import OwnCode
+from knn_helpers.checking.show import input_names
+from knn_helpers.checking.tracing import Trace, place_of
+from knn_helpers.checking.trial import Trial
+
+_FEWEST_PASSING = 3
+_SPECIAL_CASE = (
+    "The first examples pass. The one below was made to test its rule, but may fail for another "
+    "reason."
+)
+
+
+def _was_run(line: str, trace: Trace) -> bool:
+    run = (place_of(*place)[1] for place in trace.lines_run())
+    return any(text and line.startswith(text) for text in run)
+
+
+def at_a_line(
+    code: OwnCode, location: Location | None, trace: Trace, failing: int, is_named: bool
+) -> str:
+    """A sentence that points at a line: the located one, or else one with a classic slip.
+
+    The kind of edit is only a guess at the cause, so it gives way to a mistake that `is_named`.
+    """
+    slips = dict(lints(code))
+    if location and (location.mended == failing or not is_named):
+        is_own = location.function == code.definitions[0].name
+        place = f"the line `{location.line}`" + ("" if is_own else f" in `{location.function}`")
+        effect = f"mends {location.mended} of the {failing} examples that fail"
+        effect = "makes every example pass" if location.mended == failing else effect
+        effect = "lets it end, with the right result" if trace.loop else effect
+        advice = slips.get(location.line, "" if is_named else location.advice)
+        change = (
+            "One more step in or after the block of"
+            if location.is_in_block
+            else "One small change to"
+        )
+        is_shared = location.is_loose and location.next_use
+        also = f"Read it together with `{location.next_use}`, which uses it." if is_shared else ""
+        if location.cut_off and not location.cut_off.startswith("raise"):
+            also = f"That change keeps `{location.cut_off}` from running, so check that line too."
+        return joined(f"{change} {place} {effect}.", advice, also)
+    line = max(slips, key=lambda line: _was_run(line, trace), default="")
+    return line and f"Look at the line `{line}`. {slips[line]}"
+
+
+def _mostly_failures_reach(trial: Trial, others: Container[str]) -> str:
+    """A sentence on a line that every failing example runs, and few passing ones."""
+    failing = trial.failing()
+    runs = [set(trace.lines_run()) for trace in trial.traces]
+    passing = [
+        run for i, run in enumerate(runs) if i not in failing and not trial.spec.expected[i].error
+    ]
+    for place in trial.traces[failing[0]].lines_run() if len(passing) >= _FEWEST_PASSING else ():
+        function, line = place_of(*place)
+        also = sum(place in run for run in passing)
+        is_telling = all(place in runs[i] for i in failing) and 3 * also <= len(passing)
+        if line and is_telling and function not in others:
+            return f"Every example that fails reaches the line `{line}`, and most others do not."
+    return ""
+
+
+def _where_it_parts(trial: Trial, code: OwnCode, shown: int, others: Container[str]) -> str:
+    """A sentence on the line at which the failing runs differ from the passing ones."""
+    spec, failing, outcome = trial.spec, trial.failing(), trial.outcomes[shown]
+    allowed = [i for i, right in enumerate(spec.expected) if not right.error]
+    bad = [spec.examples[i] for i in dict.fromkeys([shown, *failing]) if i in allowed]
+    good = [spec.examples[i] for i in allowed if i not in failing]
+    lost = lost_items(trial.answer, code, bad, good)
+    return lost or ("" if outcome.error else _mostly_failures_reach(trial, others))
+
+
+def _let_through(code: OwnCode, trace: Trace) -> str:
+    passed = [f"`{line}`" for line in guards(code) if _was_run(line, trace)]
+    return f"It got past {' and '.join(passed)}." if passed else ""
+
+
+def _changes_an_input(trial: Trial, code: OwnCode) -> str:
+    """A second fault, which the example that is shown need not have."""
+    for example, outcome in zip(trial.spec.examples, trial.outcomes, strict=False):
+        names = input_names(example, trial.spec.parameters)
+        for name in (names[i] for i in outcome.changed if i < len(names) and not example.probe):
+            if line := changing_line(code, name):
+                return f"The line `{line}` changes the caller's `{name}`."
+    return ""
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def unlocated(trial: Trial, code: OwnCode, same_rule: Sequence[int], others: Container[str]) -> str:
+    """What can be said of a fault that is neither known nor found in a line."""
+    spec, shown = trial.spec, same_rule[0]
+    example, outcome, expected = spec.examples[shown], trial.outcomes[shown], spec.expected[shown]
+    error = symptoms.describe_error(spec, outcome, expected)
+    if trial.was_stopped:
+        return error
+    cause = "" if outcome.changed or expected.error else type_slip(trial.answer, example, expected)
+    is_let_through = expected.error and not outcome.line.startswith("raise")
+    said = joined(
+        error,
+        cause or symptoms.describe_result(spec, trial.outcomes, same_rule),
+        next(unused(code), ""),
+        _let_through(code, trial.traces[shown]) if is_let_through else "",
+        "" if cause or expected.error else _where_it_parts(trial, code, shown, others),
+        _changes_an_input(trial, code),
+    )
+    is_special = example.rule != spec.examples[0].rule
+    passes = _SPECIAL_CASE if is_special else ""
+    return said or joined(worded_for(code, spec, example.advice), passes)
