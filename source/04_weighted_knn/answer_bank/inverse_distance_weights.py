@@ -14,6 +14,7 @@ from .shared import (
     ZERO,
     _backward_weights,
     _first_zero_weights,
+    _leading_zero_missing_weights,
     _normalised,
     _padded_weights,
     _sized_distances,
@@ -145,6 +146,37 @@ def inverse_distance_weights_all_equal_at_zero(distances):
     return _weights(distances if all(distances) else np.ones(len(distances)))
 
 
+def inverse_distance_weights_misses_leading_zero(distances):
+    """The only distance of 0 comes first, and you get nan. That neighbour should have all the
+    weight, wherever it stands. On a list of positions, `any` takes position 0 for False."""
+    return _leading_zero_missing_weights(distances)
+
+
+def inverse_distance_weights_merges_equal(distances):
+    """Equal distances get a single weight between them, so the result is too short. Each neighbour
+    should have a weight of its own."""
+    return _weights(list(dict.fromkeys(distances)))
+
+
+def inverse_distance_weights_by_rank(distances):
+    """Your weights follow 1, 1/2, 1/3 and so on, from the nearest neighbour to the farthest. They
+    should follow 1/d, for the distances themselves."""
+    return _weights(distances, lambda d: 1 / (1 + d.argsort(kind="stable").argsort()))
+
+
+def inverse_distance_weights_inverts_the_shares(distances):
+    """Each of your weights is the total distance over its own, so they add up to more than 1. They
+    should be in that proportion, but add up to 1."""
+    return _strengths(distances, lambda d: d.sum() / d) / max(list(distances).count(0), 1)
+
+
+def inverse_distance_weights_others_keep_theirs(distances):
+    """The neighbours at distance 0 share a weight of 1, but the others still have 1/d. With any
+    distance of 0, the others should get none."""
+    zeros = list(distances).count(0)
+    return [1 / d if d else 1 / zeros for d in distances] if zeros else _weights(distances)
+
+
 def inverse_distance_weights_by_fractions(gaps):
     gaps = [Fraction(float(gap)) for gap in gaps]
     raw = [Fraction(gap == 0) if 0 in gaps else 1 / gap for gap in gaps]
@@ -182,10 +214,12 @@ ENTRIES = [
             Example([1.0, 3.0], rule=WEIGHTS),
             Example([4.0, 0.5, 2.0], rule=WEIGHTS),
             Example([2.0], rule=WEIGHTS),
+            Example([2.0, 1.0, 2.0], rule=WEIGHTS),
             Example([1, 4], rule=ANY_INPUT),
             Example(_BYTES, rule=ANY_INPUT),
             Example(np.array([2.0, 0.5]), rule=ANY_INPUT),
             Example([2.0, 0.0], rule=ZERO, advice=ZEROS_FIRST),
+            Example([0.0, 2.0], rule=ZERO, advice=ZEROS_FIRST),
             Example([0, 5, 0], rule=ZERO),
             Example(np.array([0.0, 3.0, 0.0, 0.0]), rule=ZERO),
             Example([0, 0], rule=ZERO),
@@ -216,6 +250,11 @@ ENTRIES = [
             inverse_distance_weights_exponential,
             inverse_distance_weights_by_complement,
             inverse_distance_weights_all_equal_at_zero,
+            inverse_distance_weights_misses_leading_zero,
+            inverse_distance_weights_merges_equal,
+            inverse_distance_weights_by_rank,
+            inverse_distance_weights_inverts_the_shares,
+            inverse_distance_weights_others_keep_theirs,
         ],
         right=[
             inverse_distance_weights_by_fractions,

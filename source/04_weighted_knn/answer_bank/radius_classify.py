@@ -169,6 +169,50 @@ def radius_classify_tie_is_fallback(X_train, y_train, X_query, radius, fallback)
     return _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback, vote)
 
 
+def radius_classify_nearest_only(X_train, y_train, X_query, radius, fallback):
+    """Here yours is the label of the nearest row in the ball. Every row in it should cast one
+    vote."""
+    rows = cdist(X_query, X_train)
+    return [y_train[row.argmin()] if row.min() <= radius else fallback for row in rows]
+
+
+def radius_classify_squares_the_radius(X_train, y_train, X_query, radius, fallback):
+    """Here yours is the answer if plain distances are compared with the squared radius. The voters
+    should be within the radius itself."""
+    return _ball_votes(cdist(X_query, X_train) <= radius**2, y_train, fallback)
+
+
+def radius_classify_keeps_old_voters(X_train, y_train, X_query, radius, fallback):
+    """Here yours is the answer if the voters of earlier queries vote again. Each query should have
+    only the rows in its own ball."""
+    inside = np.logical_or.accumulate(cdist(X_query, X_train) <= radius)
+    return _ball_votes(inside, y_train, fallback)
+
+
+def radius_classify_tie_to_nearest(X_train, y_train, X_query, radius, fallback):
+    """Here your tie went to the label of the nearest row. It should go to the smallest of the tied
+    labels."""
+    found = []
+    for row in cdist(X_query, X_train):
+        near = [y_train[i] for i in row.argsort(kind="stable") if row[i] <= radius]
+        found.append(statistics.mode(near) if near else fallback)
+    return found
+
+
+def radius_classify_largest_tied(X_train, y_train, X_query, radius, fallback):
+    """Here your tie went to the largest of the tied labels. It should go to the smallest."""
+    inside = cdist(X_query, X_train) <= radius
+    return _ball_votes(inside, y_train, fallback, lambda near: max(statistics.multimode(near)))
+
+
+def radius_classify_refuses_zero(X_train, y_train, X_query, radius, fallback):
+    """A radius of 0 raises an error. It is allowed, and the rows that equal the query should then
+    vote."""
+    if radius <= 0:
+        raise ValueError("the radius must be positive")
+    return _ball_votes(cdist(X_query, X_train) <= radius, y_train, fallback)
+
+
 def radius_classify_by_loops(points, labels, queries, r, default):
     found = []
     for query in queries:
@@ -224,6 +268,7 @@ ENTRIES = [
             Example([[0]], [7], [[2], [2.0001]], 2, -1, rule=EDGE),
             Example([[0], [1]], [7, 9], [[1]], 0, -1, rule=EDGE),
             Example([[0], [3]], [8, 0], [[1]], 4, -1, rule=VOTE_TIE),
+            Example([[0], [3]], [2, 8], [[2]], 4, -1, rule=VOTE_TIE),
             Example([[0], [1], [1], [2], [2]], [1, 9, 10, 10, 9], [[0]], 4, -1, rule=VOTE_TIE),
             Example([[0], [1], [2]], [-4, 3, -4], [[1]], 4, 0, rule=ANY_LABEL),
             Example(_PIXELS, np.array([8, 5, 6]), _PIXEL_QUERIES, 20, -1, rule=ANY_INPUT),
@@ -256,6 +301,12 @@ ENTRIES = [
             radius_classify_broadcasts,
             radius_classify_falls_back_to_nearest,
             radius_classify_tie_is_fallback,
+            radius_classify_nearest_only,
+            radius_classify_squares_the_radius,
+            radius_classify_keeps_old_voters,
+            radius_classify_tie_to_nearest,
+            radius_classify_largest_tied,
+            radius_classify_refuses_zero,
         ],
         right=[radius_classify_by_loops, radius_classify_by_tree, radius_classify_by_squares],
         from_scratch=False,

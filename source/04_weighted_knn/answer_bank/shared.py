@@ -57,6 +57,11 @@ def _zero_dropping_weights(distances):
     return _normalised(kept) if kept.any() else _weights(distances)
 
 
+def _leading_zero_missing_weights(distances):
+    is_missed = not np.flatnonzero(np.equal(distances, 0)).any()
+    return _unguarded_weights(distances) if is_missed else _weights(distances)
+
+
 def _require_pairs(items, distances):
     if len(items) != len(distances):
         raise ValueError("the lengths differ")
@@ -68,6 +73,14 @@ def _totals(labels, weights):
     for label, weight in zip(np.asarray(labels).tolist(), weights, strict=True):
         totals[label] = totals.get(label, 0) + weight
     return totals
+
+
+def _inverted_totals(labels, distances):
+    """Each label's weight if its distances are added up first. Zeros are dealt with rightly."""
+    if not all(distances):
+        return _totals(labels, _weights(distances))
+    sums = _totals(labels, np.array(distances, dtype=float))
+    return dict(zip(sums, _weights(list(sums.values())), strict=True))
 
 
 def _winner(totals):

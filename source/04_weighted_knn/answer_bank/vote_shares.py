@@ -1,5 +1,7 @@
 """Examples, wrong answers and unusual right answers for `vote_shares`."""
 
+import bisect
+
 import numpy as np
 import pandas as pd
 
@@ -17,6 +19,8 @@ from .shared import (
     _draw_voters,
     _equal_weights,
     _first_zero_weights,
+    _inverted_totals,
+    _leading_zero_missing_weights,
     _require_pairs,
     _sized_distances,
     _squared_weights,
@@ -119,6 +123,53 @@ def vote_shares_of_mean_weights(labels, distances, classes):
     return _shares(labels, means / means.sum(), classes)
 
 
+def vote_shares_nan_for_absent(labels, distances, classes):
+    """A class that has no neighbour gets nan. Its share should be 0. `reindex` fills gaps with nan
+    unless it is told otherwise."""
+    totals = _totals(labels, _weights(distances))
+    return [totals.get(name, np.nan) for name in classes]
+
+
+def vote_shares_fails_on_absent(labels, distances, classes):
+    """A class that has no neighbour raises an error. It is allowed, and its share should be 0."""
+    totals = _totals(labels, _weights(distances))
+    return [totals[name] for name in classes]
+
+
+def vote_shares_by_bisection(labels, distances, classes):
+    """Here `classes` is not sorted, and weights land in the wrong places. Any order should work.
+    `searchsorted` finds a place only in a sorted array."""
+    _require_pairs(labels, distances)
+    places = [bisect.bisect_left(classes, label) for label in labels]
+    return np.bincount(places, _weights(distances), len(classes))
+
+
+def vote_shares_inverts_totals(labels, distances, classes):
+    """Those shares follow 1 over each class's total distance, so each further neighbour counts
+    against its class. Every neighbour should add its own 1/d."""
+    totals = _inverted_totals(labels, distances)
+    return [totals.get(name, 0) for name in classes]
+
+
+def vote_shares_largest_first(labels, distances, classes):
+    """Your shares run from the largest to the smallest. They should be in the order of
+    `classes`."""
+    return sorted(_shares(labels, _weights(distances), classes), reverse=True)
+
+
+def vote_shares_misses_leading_zero(labels, distances, classes):
+    """The only distance of 0 comes first, and you get nan. That neighbour should have all the
+    weight, wherever it stands. On a list of positions, `any` takes position 0 for False."""
+    return _shares(labels, _leading_zero_missing_weights(distances), classes)
+
+
+def vote_shares_of_each_neighbor(labels, distances, classes):
+    """Those are the weights of the neighbours, one each. There should be one total for each of
+    `classes`, in that order."""
+    _require_pairs(labels, distances)
+    return _weights(distances)
+
+
 def vote_shares_by_one_hot(labels, distances, classes):
     return _weights(distances) @ (np.asarray(labels)[:, None] == np.asarray(classes))
 
@@ -144,10 +195,13 @@ ENTRIES = [
             Example([0, 1], [1, 3], [0, 1], rule=SHARES),
             Example([9, 5, 9], [2, 5, 10], [5, 9], rule=SHARES),
             Example([5, 9], [1, 2], [5, 9], rule=SHARES),
+            Example([5, 9, 9], [1, 4, 4], [5, 9], rule=SHARES),
+            Example([5, 9], [3, 1], [5, 9], rule=SHARES),
             Example(["cat", "dog"], [1, 3], ["dog", "cat"], rule=CLASS_ORDER),
             Example([5, 9], [1, 3], [5, 7, 9], rule=CLASS_ORDER),
             Example([-1, 4, 2], [1, 2, 2], [4, -1, 2], rule=ANY_LABEL),
             Example([5, 9], [2, 0], [5, 9], rule=ZERO),
+            Example([5, 9], [0, 2], [5, 9], rule=ZERO),
             Example([5, 9, 9, 5], [0, 0, 0, 1], [5, 9], rule=ZERO),
             Example([5, 9], [1e-12, 3e-12], [5, 9], rule=TINY),
             Example(np.array([3, 8]), _BYTES, np.array([8, 3]), rule=ANY_INPUT),
@@ -177,6 +231,13 @@ ENTRIES = [
             vote_shares_zips,
             vote_shares_squared,
             vote_shares_of_mean_weights,
+            vote_shares_nan_for_absent,
+            vote_shares_fails_on_absent,
+            vote_shares_by_bisection,
+            vote_shares_inverts_totals,
+            vote_shares_largest_first,
+            vote_shares_misses_leading_zero,
+            vote_shares_of_each_neighbor,
         ],
         right=[vote_shares_by_one_hot, vote_shares_by_reindex],
     ),

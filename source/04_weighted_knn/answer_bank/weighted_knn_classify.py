@@ -181,6 +181,38 @@ def weighted_knn_classify_all_zeros_vote(X_train, y_train, X_query, k):
     return _classify(cdist(X_query, X_train), y_train, k, choose=choose)
 
 
+def weighted_knn_classify_inverts_twice(X_train, y_train, X_query, k):
+    """Here yours is the winner if the farthest of the k neighbours count for most. The nearest
+    should. `weighted_vote` takes distances, and works out the weights itself."""
+    return _classify(cdist(X_query, X_train), y_train, k, lambda d: _weights(_weights(d)))
+
+
+def weighted_knn_classify_farthest(X_train, y_train, X_query, k):
+    """Here yours is the winner among the k farthest rows. The voters should be the k nearest."""
+    return _classify(cdist(X_query, X_train), y_train, k, choose=lambda row, k: _nearest(-row, k))
+
+
+def weighted_knn_classify_one_too_many(X_train, y_train, X_query, k):
+    """Here yours is the winner among k + 1 neighbours. Exactly k should vote."""
+    _nearest(y_train, k)
+    return _classify(cdist(X_query, X_train), y_train, min(k + 1, len(y_train)))
+
+
+def weighted_knn_classify_refuses_all_rows(X_train, y_train, X_query, k):
+    """A k equal to the number of training rows raises an error. It is allowed, and every row should
+    then vote. `argpartition` counts its positions from 0."""
+    if k == len(y_train):
+        raise ValueError("k is too large")
+    return _classify(cdist(X_query, X_train), y_train, k)
+
+
+def weighted_knn_classify_bare_label(X_train, y_train, X_query, k):
+    """A single query gets a bare label. The result should be a list or an array, even with one
+    label in it."""
+    found = _classify(cdist(X_query, X_train), y_train, k)
+    return found[0] if len(found) == 1 else found
+
+
 def weighted_knn_classify_by_loops(points, labels, queries, k):
     if k not in range(1, len(points) + 1):
         raise ValueError("k must be between 1 and n")
@@ -225,6 +257,7 @@ ENTRIES = [
             Example([[3], [-4], [2]], [9, 9, 7], [[0]], 3, rule=CLASSIFY),
             Example([[3], [4], [2], [5]], [9, 9, 7, 9], [[0], [6]], 2, rule=CLASSIFY),
             Example([[9], [5], [1]], [4, 6, 8], [[0], [6]], 2, rule=CLASSIFY),
+            Example([[3], [4], [5], [6], [7]], [7, 9, 9, 7, 7], [[0]], 2, rule=CLASSIFY),
             Example([[13], [6], [11.5]], [9, 9, 7], [[10]], 3, rule=CLASSIFY),
             Example([[3, 3], [0, 5]], [8, 5], [[0, 0], [1, 8]], 1, rule=EUCLIDEAN),
             Example([[0, 0], [30, 1], [60, 0]], [8, 5, 6], [[10, 1]], 1, rule=EUCLIDEAN),
@@ -271,6 +304,11 @@ ENTRIES = [
             weighted_knn_classify_broadcasts,
             weighted_knn_classify_standardized,
             weighted_knn_classify_all_zeros_vote,
+            weighted_knn_classify_inverts_twice,
+            weighted_knn_classify_farthest,
+            weighted_knn_classify_one_too_many,
+            weighted_knn_classify_refuses_all_rows,
+            weighted_knn_classify_bare_label,
         ],
         right=[weighted_knn_classify_by_loops, weighted_knn_classify_by_expanded_square],
         from_scratch=False,

@@ -17,6 +17,7 @@ from .shared import (
     _backward_weights,
     _equal_weights,
     _first_zero_weights,
+    _leading_zero_missing_weights,
     _mean,
     _padded_weights,
     _require_pairs,
@@ -132,6 +133,52 @@ def weighted_mean_over_total_distance(values, distances):
     return _mean(values, _strengths(distances)) / total
 
 
+def weighted_mean_distinct_at_zero(values, distances):
+    """Here yours is the mean of the different values at distance 0, each taken once. Every
+    neighbour at 0 should count, even if its value is a repeat. A `set` keeps one of each value.
+    `unique` drops repeats."""
+    _require_pairs(values, distances)
+    exact = {float(v) for v, d in zip(values, distances, strict=True) if d == 0}
+    return statistics.fmean(exact) if exact else _mean(values, _weights(distances))
+
+
+def weighted_mean_keyed_by_value(values, distances):
+    """Here a value occurs more than once, and yours is the sum with only its last weight. Every
+    neighbour should count. A `dict` keeps one entry for each key."""
+    weight_of = dict(zip(values, _weights(distances), strict=True))
+    return sum(float(value) * weight for value, weight in weight_of.items())
+
+
+def weighted_mean_keyed_by_distance(values, distances):
+    """Here neighbours are equally far away, and yours is the mean with only the last of them. Every
+    neighbour should count. A `dict` keeps one entry for each key."""
+    value_at = dict(zip(distances, values, strict=True))
+    return _mean(list(value_at.values()), _weights(list(value_at)))
+
+
+def weighted_mean_misses_leading_zero(values, distances):
+    """The only distance of 0 comes first, and you get nan. That neighbour should have all the
+    weight, wherever it stands. On a list of positions, `any` takes position 0 for False."""
+    return _mean(values, _leading_zero_missing_weights(distances))
+
+
+def weighted_mean_sums_at_zero(values, distances):
+    """Here yours is the sum of the values at distance 0. It should be their mean."""
+    return _mean(values, _weights(distances) if all(distances) else _strengths(distances))
+
+
+def weighted_mean_of_the_distances(values, distances):
+    """That is the weighted mean of the distances. They should only set the weights, in a mean of
+    the values."""
+    _require_pairs(values, distances)
+    return _mean(distances, _weights(distances))
+
+
+def weighted_mean_rounded(values, distances):
+    """That is the mean rounded to two decimals. It is wanted in full."""
+    return round(_mean(values, _weights(distances)), 2)
+
+
 def weighted_mean_by_statistics(targets, gaps):
     pairs = [(float(target), float(gap)) for target, gap in zip(targets, gaps, strict=True)]
     if exact := [target for target, gap in pairs if gap == 0]:
@@ -145,6 +192,7 @@ def weighted_mean_by_average(values, distances):
 
 
 MEAN = "The result is the sum of weight times value, with weights 1/d that add up to 1."
+REPEATS = "Every neighbour counts, even if another has the same value or the same distance."
 
 
 def _draw_mean(rng):
@@ -162,8 +210,12 @@ ENTRIES = [
             Example([4], [2], rule=MEAN),
             Example([10, -5, 2], [2, 4, 0.5], rule=MEAN),
             Example([0.5, -2.75], [1.5, 0.5], rule=MEAN),
+            Example([6, 1, 6], [1, 2, 4], rule=REPEATS),
+            Example([1, 3, 8], [2, 1, 2], rule=REPEATS),
             Example([1, 2], [0, 1], rule=ZERO),
             Example([1, 9, 4], [0, 2, 0], rule=ZERO),
+            Example([1, 9, 1, 7], [0, 2, 0, 0], rule=ZERO),
+            Example([1, 2], [1, 0], rule=ZERO),
             Example([0, 4], [1e-12, 3e-12], rule=TINY),
             Example([1, 4], [0, 1e-12], rule=TINY),
             Example(np.array([250, 101], dtype=np.uint8), _BYTES, rule=ANY_INPUT),
@@ -193,6 +245,13 @@ ENTRIES = [
             weighted_mean_in_place,
             weighted_mean_plain_at_zero,
             weighted_mean_over_total_distance,
+            weighted_mean_distinct_at_zero,
+            weighted_mean_keyed_by_value,
+            weighted_mean_keyed_by_distance,
+            weighted_mean_misses_leading_zero,
+            weighted_mean_sums_at_zero,
+            weighted_mean_of_the_distances,
+            weighted_mean_rounded,
         ],
         right=[weighted_mean_by_statistics, weighted_mean_by_average],
     ),

@@ -21,6 +21,7 @@ from .shared import (
     _draw_voters,
     _equal_weights,
     _first_zero_weights,
+    _inverted_totals,
     _mean,
     _padded_weights,
     _require_pairs,
@@ -30,6 +31,7 @@ from .shared import (
     _vote,
     _weights,
     _winner,
+    _zero_dropping_weights,
 )
 
 
@@ -164,6 +166,40 @@ def weighted_vote_plain_at_zero(labels, distances):
     return _vote(labels, distances if all(distances) else np.ones(len(distances)))
 
 
+def weighted_vote_inverts_totals(labels, distances):
+    """Here yours is the label with the smallest total distance, so each further neighbour counts
+    against its label. Every neighbour should add its own 1/d."""
+    return _winner(_inverted_totals(labels, distances))
+
+
+def weighted_vote_counts_first(labels, distances):
+    """Here yours is the label with the most neighbours, though another has more weight. The total
+    weight alone should decide, not only when the counts tie."""
+    weights = _weights(distances)
+    totals, counts = _totals(labels, weights), _totals(labels, weights > 0)
+    return _winner({label: (counts[label], totals[label]) for label in totals})
+
+
+def weighted_vote_times_count(labels, distances):
+    """Here yours is the winner if each label's total weight is multiplied by its number of
+    neighbours. The total alone should decide: it already grows with every neighbour."""
+    weights = _weights(distances)
+    totals, counts = _totals(labels, weights), _totals(labels, weights > 0)
+    return _winner({label: counts[label] * totals[label] for label in totals})
+
+
+def weighted_vote_smallest_total(labels, distances):
+    """That is the label with the smallest total weight. Unlike a distance, a weight is better when
+    it is larger, and the greatest total should win."""
+    return _winner(_totals(labels, -_weights(distances)))
+
+
+def weighted_vote_drops_zeros(labels, distances):
+    """Here yours is the winner without the neighbours at distance 0. They are the only ones that
+    should vote."""
+    return _vote(labels, distances, _zero_dropping_weights)
+
+
 def weighted_vote_by_counter(names, gaps):
     _require_pairs(names, gaps)
     totals = Counter()
@@ -204,6 +240,8 @@ ENTRIES = [
             Example([4, 4, 8], [7, 8, 2], rule=VOTE),
             Example([2, 8, 5, 5], [3, 2.5, 4, 5], rule=VOTE),
             Example([2, 8], [2, 3], rule=VOTE),
+            Example([2, 8], [3, 2], rule=VOTE),
+            Example([5, 9, 9], [1, 9, 10], rule=VOTE),
             Example([6, 3, 6], [2, 3, 20], rule=VOTE),
             Example([5, 9, 9], [0.1, 0.21, 0.22], rule=VOTE),
             Example([5, 9, 9], [1000, 1990, 2000], rule=VOTE),
@@ -220,6 +258,7 @@ ENTRIES = [
             Example([3, 3, 8], [1, 1, 0], rule=ZERO),
             Example([3, 8, 8], [0, 0, 0], rule=ZERO),
             Example([8, 3, 8], [0, 0, 1], rule=ZERO),
+            Example([3, 3, 5, 8], [7, 7, 1, 0], rule=ZERO),
             Example([5, 9, 9], [0, 1e-12, 1e-12], rule=TINY),
             Example(np.array([3, 8]), _BYTES, rule=ANY_INPUT),
             Example(np.array([8, 3]), np.array([2.0, 0.5]), rule=ANY_INPUT),
@@ -251,6 +290,11 @@ ENTRIES = [
             weighted_vote_tie_to_nearest,
             weighted_vote_tie_to_most_voters,
             weighted_vote_plain_at_zero,
+            weighted_vote_inverts_totals,
+            weighted_vote_counts_first,
+            weighted_vote_times_count,
+            weighted_vote_smallest_total,
+            weighted_vote_drops_zeros,
         ],
         right=[weighted_vote_by_counter, weighted_vote_by_groupby, weighted_vote_by_running_best],
     ),

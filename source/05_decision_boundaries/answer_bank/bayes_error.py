@@ -82,6 +82,37 @@ def bayes_of_the_unsure_points(probabilities):
     return np.mean(np.max(probabilities, axis=1) < 1)
 
 
+def bayes_of_whole_columns(probabilities):
+    """That is the error if every point's best class is tried on all the points. Each should be
+    judged on its own row alone. An index that starts with `[:,` takes whole columns."""
+    table = np.asarray(probabilities)
+    return 1 - table[:, table.argmax(axis=1)].mean()
+
+
+def bayes_without_the_sure_points(probabilities):
+    """Here yours is the mean over only the points whose class is not certain. A certain point
+    should count too, with an error of 0."""
+    errors = 1 - np.max(probabilities, axis=1)
+    return errors.sum() / max(np.count_nonzero(errors), 1)
+
+
+def bayes_over_the_classes(probabilities):
+    """Here yours is the sum of the points' errors over the number of classes. It should be a mean
+    over the points."""
+    return np.sum(1 - np.max(probabilities, axis=1)) / len(probabilities[0])
+
+
+def bayes_as_percent(probabilities):
+    """That is a percentage. The error rate should be from 0 to 1."""
+    return 100 * (1 - np.max(probabilities, axis=1).mean())
+
+
+def bayes_of_the_least_likely(probabilities):
+    """That is the error of predicting the least likely class at each point. The likeliest should be
+    predicted."""
+    return 1 - np.min(probabilities, axis=1).mean()
+
+
 def bayes_by_sorted_rows(table):
     return sum(math.fsum(sorted(row)[:-1]) for row in table) / len(table)
 
@@ -124,6 +155,11 @@ ENTRIES = [
             bayes_zeroing_the_input,
             bayes_of_the_runner_up,
             bayes_of_the_unsure_points,
+            bayes_of_whole_columns,
+            bayes_without_the_sure_points,
+            bayes_over_the_classes,
+            bayes_as_percent,
+            bayes_of_the_least_likely,
         ],
         right=[bayes_by_sorted_rows, bayes_by_frame],
     ),

@@ -128,6 +128,44 @@ def mask_with_the_whole_rim(label_grid):
     return mask
 
 
+def mask_of_opposite_neighbors(label_grid):
+    """A point is marked when its opposite neighbours differ from each other, so a lone point or a
+    thin stripe is missed. Each neighbour should be compared with the point itself."""
+    wide = np.pad(label_grid, 1, mode="edge")
+    return (wide[:-2, 1:-1] != wide[2:, 1:-1]) | (wide[1:-1, :-2] != wide[1:-1, 2:])
+
+
+def mask_with_empty_slices(label_grid):
+    """Here a point in the first row or column is unmarked, though a neighbour differs. It should be
+    judged by the neighbours that it has. In Python a slice that starts at -1
+    starts at the far end."""
+    grid = np.asarray(label_grid)
+    mask = np.zeros(grid.shape, dtype=bool)
+    for (i, j), own in np.ndenumerate(grid):
+        mask[i, j] = any(grid[i - 1 : i + 2, j] != own) or any(grid[i, j - 1 : j + 2] != own)
+    return mask
+
+
+def mask_along_columns_only(label_grid):
+    """Changes from one row to the next are marked, but those from left to right are not. The
+    neighbours on each side should count too."""
+    return _differences(label_grid, _SIDES[1::2]) > 0
+
+
+def mask_needing_both_directions(label_grid):
+    """A point is marked only if it differs from a neighbour in its row and also from one in its
+    column. One different neighbour should be enough."""
+    return (_differences(label_grid, _SIDES[::2]) > 0) & (
+        _differences(label_grid, _SIDES[1::2]) > 0
+    )
+
+
+def mask_needing_every_neighbor(label_grid):
+    """A point is marked only if all its neighbours differ from it. One should be enough."""
+    neighbors = _differences(np.arange(np.size(label_grid)).reshape(np.shape(label_grid)))
+    return _differences(label_grid) == np.maximum(neighbors, 1)
+
+
 def mask_by_edge_padding(table):
     wide = np.pad(table, 1, mode="edge")
     shifted = [wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]]
@@ -196,6 +234,11 @@ ENTRIES = [
             mask_never_looks_at_the_first_row,
             mask_wrapping_backwards,
             mask_with_the_whole_rim,
+            mask_of_opposite_neighbors,
+            mask_with_empty_slices,
+            mask_along_columns_only,
+            mask_needing_both_directions,
+            mask_needing_every_neighbor,
         ],
         right=[mask_by_edge_padding, mask_by_dictionary, mask_by_four_tests],
     ),

@@ -6,6 +6,8 @@ import pandas as pd
 from knn_helpers.instructor.bank import Example, Exercise
 
 LOWEST = "Return the value of k that has the lowest error."
+ANY_K = "The errors alone decide, so the best k may be even, or 1."
+ANY_ORDER = "ks may be in any order, and errors[i] belongs to ks[i]."
 LARGEST_K = "Among errors that are exactly equal and lowest, the largest k wins, in any order."
 EXACT = "Compare the errors exactly, with no rounding and no tolerance."
 SAME_LENGTH = "If ks and errors differ in length, raise ValueError."
@@ -97,6 +99,43 @@ def k_largest_of_all_in_a_tie(ks, errors):
     return max(ks) if len(_best_positions(ks, errors)) > 1 else _best_k(ks, errors)
 
 
+def k_odd_only(ks, errors):
+    """Here yours is the best of the odd k, but an even one has a lower error. Every k should be
+    judged by its error alone."""
+    _best_positions(ks, errors)
+    odd = [i for i, k in enumerate(ks) if k % 2] or range(len(ks))
+    return _best_k([ks[i] for i in odd], [errors[i] for i in odd])
+
+
+def k_odd_of_the_tied(ks, errors):
+    """Here yours is an odd k that ties with a larger, even one. A tie should go to the largest k,
+    odd or even."""
+    return max((ks[i] for i in _best_positions(ks, errors)), key=lambda k: (k % 2, k))
+
+
+def k_never_one(ks, errors):
+    """Here k = 1 has the lowest error, and yours is the next best. These are validation errors, so
+    1 should be judged like any other k."""
+    return _best_k(ks, [2 if k == 1 else e for k, e in zip(ks, errors, strict=True)])
+
+
+def k_only_ever_larger(ks, errors):
+    """Here the best k comes after a larger one, and is passed over. A lower error should always
+    win, and the size of k should only settle ties."""
+    _best_positions(ks, errors)
+    best = 0
+    for i in range(1, len(ks)):
+        if errors[i] <= errors[best] and ks[i] > ks[best]:
+            best = i
+    return ks[best]
+
+
+def k_from_sorted_ks(ks, errors):
+    """Here yours is the best k if ks is sorted and the errors are left in place. Each error should
+    stay with its own k."""
+    return _best_k(sorted(ks), errors)
+
+
 def k_by_key(values, losses):
     return min(zip(values, losses, strict=True), key=lambda pair: (pair[1], -int(pair[0])))[0]
 
@@ -128,8 +167,13 @@ ENTRIES = [
             Example([3, 7, 9, 15], [0.2, 0.3, 0.1, 0.4], rule=LOWEST),
             Example(np.array([4, 8]), np.array([0.1, 0.5]), rule=LOWEST),
             Example([7], [1.0], rule=LOWEST),
+            Example([3, 4, 5], [0.2, 0.1, 0.3], rule=ANY_K),
+            Example([1, 3, 5], [0.1, 0.2, 0.3], rule=ANY_K),
+            Example([9, 3, 5], [0.3, 0.1, 0.2], rule=ANY_ORDER),
+            Example([5, 9, 3], [0.2, 0.1, 0.3], rule=ANY_ORDER),
             Example([3, 5, 9], [0.1, 0.1, 0.2], rule=LARGEST_K),
             Example([9, 15, 3], [0.1, 0.1, 0.1], rule=LARGEST_K),
+            Example([3, 4, 7], [0.1, 0.1, 0.2], rule=LARGEST_K),
             Example(np.uint8([3, 5, 9]), [0, 0, 0.5], rule=LARGEST_K),
             Example([3, 5], [0.10001, 0.10004], rule=EXACT),
             Example([3, 5], [0.0, 1e-9], rule=EXACT),
@@ -153,6 +197,11 @@ ENTRIES = [
             k_from_unequal_lists,
             k_by_sorting_in_place,
             k_largest_of_all_in_a_tie,
+            k_odd_only,
+            k_odd_of_the_tied,
+            k_never_one,
+            k_only_ever_larger,
+            k_from_sorted_ks,
         ],
         right=[k_by_key, k_by_series, k_by_running_best],
     ),

@@ -14,6 +14,7 @@ RAW_EUCLIDEAN = "Use Euclidean distance on X as it is, with no scaling."
 EQUAL_FOLDS = "Every fold counts equally in the mean, whatever its size."
 AS_GIVEN = "Use the folds as given. They need not be consecutive."
 IN_NO_FOLD = "A row that is in no fold is always a training row."
+K_VOTERS = "k is the number of neighbours that vote, whatever the number of folds."
 VOTE_TIE = "A vote tie goes to the smallest label."
 ANY_NUMBERS = "X may be a list or an array of any numeric type."
 K_LIMITS = "A k below 1, or above the number of training rows in any round, raises ValueError."
@@ -165,6 +166,66 @@ def cv_trained_on_the_fold(X, y, k, folds):
     return np.mean(_rates(X, y, k, [_others(len(X), fold) for fold in folds]))
 
 
+def cv_with_stratified_folds(X, y, k, folds):
+    """Here yours is the result on new folds with the classes spread evenly, not on those given. The
+    row numbers in `folds` should be used as they are. Given only a number, `cross_val_score` cuts
+    folds of its own."""
+    from sklearn.model_selection import StratifiedKFold
+
+    splits = StratifiedKFold(len(folds)).split(X, y)
+    return np.mean(_rates(X, y, k, [fold for _, fold in splits]))
+
+
+def cv_trained_outside_the_span(X, y, k, folds):
+    """Here yours is the error without the training rows that lie between a fold's lowest and
+    highest row numbers. A fold may have gaps, and every row that is not in it should be a training
+    row."""
+    rates = []
+    for fold in folds:
+        train = _others(len(X), range(min(fold), max(fold) + 1))
+        if k > len(train):
+            raise ValueError("k is out of range")
+        rates.append(np.mean(_mistakes(X, y, k, fold, train)))
+    return np.mean(rates)
+
+
+def cv_with_k_up_to_the_folds(X, y, k, folds):
+    """A k above the number of folds raises an error, and it is allowed. k counts neighbours, so its
+    limit should be the number of training rows."""
+    if k > len(folds):
+        raise ValueError("k is out of range")
+    return np.mean(_rates(X, y, k, folds))
+
+
+def cv_standardized_in_each_round(X, y, k, folds):
+    """Here yours is the error when the columns are standardised in each round. Distances should be
+    Euclidean, on X as it is."""
+    rates = []
+    for fold in folds:
+        spread = np.delete(X, fold, axis=0).std(axis=0)
+        rates.append(np.mean(_mistakes(X / np.where(spread, spread, 1), y, k, fold)))
+    return np.mean(rates)
+
+
+def cv_with_five_neighbors(X, y, k, folds):
+    """A round with fewer than five training rows raises an error, as if five neighbours were wanted
+    whatever k is. Exactly k should vote. `KNeighborsClassifier` takes five unless it is told
+    otherwise."""
+    return np.mean(_rates(X, y, 5, folds))
+
+
+def cv_for_each_fold(X, y, k, folds):
+    """Those are the error rates of the separate folds. The result should be one number, their
+    mean."""
+    return _rates(X, y, k, folds)
+
+
+def cv_over_k(X, y, k, folds):
+    """Here yours is the sum of the folds' error rates divided by k, which counts neighbours. It
+    should be their mean, over the folds."""
+    return sum(_rates(X, y, k, folds)) / k
+
+
 def cv_by_loops(points, labels, neighbors, parts):
     return sum(_rates(points, labels, neighbors, parts)) / len(parts)
 
@@ -206,6 +267,7 @@ ENTRIES = [
             Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [[2, 0], [3, 1]], rule=AS_GIVEN),
             Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [[0], [3]], rule=IN_NO_FOLD),
             Example(_LINE[:4], np.array([0, 0, 1, 1]), 1, [np.array([3, 0])], rule=IN_NO_FOLD),
+            Example(_LINE, np.array([0, 0, 0, 1, 1, 1, 0, 1]), 3, [[0], [7]], rule=K_VOTERS),
             Example(
                 np.array([[0.0, 0], [20, 3], [3, 3], [5, 0]]),
                 np.array([0, 1, 0, 1]),
@@ -214,6 +276,9 @@ ENTRIES = [
                 rule=RAW_EUCLIDEAN,
             ),
             Example([[0, 0], [5, 0], [3, 3], [9, 9]], [0, 1, 0, 1], 1, [[0]], rule=RAW_EUCLIDEAN),
+            Example(
+                [[10, 1], [0, 0], [30, 1], [60, 0]], [0, 0, 1, 1], 1, [[0], [3]], rule=RAW_EUCLIDEAN
+            ),
             Example(
                 [[0.1], [0.9], [0.2], [0.7]], [0, 1, 0, 1], 1, [[0, 1], [2, 3]], rule=RAW_EUCLIDEAN
             ),
@@ -255,6 +320,13 @@ ENTRIES = [
             cv_using_up_the_folds,
             cv_weighted,
             cv_trained_on_the_fold,
+            cv_with_stratified_folds,
+            cv_trained_outside_the_span,
+            cv_with_k_up_to_the_folds,
+            cv_standardized_in_each_round,
+            cv_with_five_neighbors,
+            cv_for_each_fold,
+            cv_over_k,
         ],
         right=[cv_by_loops, cv_by_scikit_learn],
         from_scratch=False,

@@ -110,6 +110,52 @@ def folds_with_leftovers_dealt(n, n_folds):
     return folds
 
 
+def folds_cut_at_marks_rounded_up(n, n_folds):
+    """Here a smaller fold comes before a larger one, which is what evenly spaced cuts give. The
+    larger folds should all come first."""
+    _sizes(n, n_folds)
+    return _runs(np.diff(-(-np.arange(n_folds + 1) * n // n_folds)))
+
+
+def folds_cut_at_nearest_marks(n, n_folds):
+    """Here a smaller fold comes before a larger one, which is what evenly spaced cuts give. The
+    larger folds should all come first."""
+    _sizes(n, n_folds)
+    return _runs(np.diff([round(i * n / n_folds) for i in range(n_folds + 1)]))
+
+
+def folds_overlapping(n, n_folds):
+    """Your sizes are right, but folds overlap and the last rows are in none. Each fold should start
+    where the one before it ended."""
+    sizes = _sizes(n, n_folds)
+    return [list(range(i * sizes[-1], i * sizes[-1] + size)) for i, size in enumerate(sizes)]
+
+
+def folds_in_chunks(n, n_folds):
+    """Your first folds all have the size rounded up, which leaves too few rows for the end. There
+    should be n_folds folds, whose sizes differ by at most 1."""
+    large = max(_sizes(n, n_folds))
+    return [list(range(start, min(n, start + large))) for start in range(0, n, large)]
+
+
+def folds_of_training_rows(n, n_folds):
+    """Each of your lists holds the rows outside a fold, which are that round's training rows. It
+    should hold the fold's own rows."""
+    return [np.delete(np.arange(n), fold) for fold in _runs(_sizes(n, n_folds))]
+
+
+def folds_with_one_for_leftovers(n, n_folds):
+    """Here the leftover rows make extra folds. There should be exactly n_folds, with those rows
+    shared among the first."""
+    small = min(_sizes(n, n_folds))
+    return [list(range(start, min(n, start + small))) for start in range(0, n, small)]
+
+
+def folds_as_bounds(n, n_folds):
+    """Those are each fold's start and stop. A fold should list all its row numbers."""
+    return [(fold[0], fold[-1] + 1) for fold in _runs(_sizes(n, n_folds))]
+
+
 def folds_as_ranges(rows, parts):
     ends = list(itertools.accumulate(_sizes(rows, parts), initial=0))
     return tuple(range(start, stop) for start, stop in itertools.pairwise(ends))
@@ -169,6 +215,13 @@ ENTRIES = [
             folds_with_leftovers_first,
             folds_of_that_size,
             folds_with_leftovers_dealt,
+            folds_cut_at_marks_rounded_up,
+            folds_cut_at_nearest_marks,
+            folds_overlapping,
+            folds_in_chunks,
+            folds_of_training_rows,
+            folds_with_one_for_leftovers,
+            folds_as_bounds,
         ],
         right=[folds_as_ranges, folds_by_owner, folds_by_running_start],
     ),

@@ -9,6 +9,7 @@ from knn_helpers.instructor.bank import Example, Exercise
 
 UNCHANGED = "Inputs are left unchanged."
 GRID = "The n * n points are evenly spaced, include both ends, and have x changing fastest."
+EXACTLY_N = "Each axis has exactly n values, even if a float cannot hold its step exactly."
 INTEGER_ENDS = "The ends may be integers of any type, even when the values between them are not."
 SMALL_N = "An n below 2 raises ValueError."
 
@@ -99,6 +100,56 @@ def grid_of_cell_centres(x_range, y_range, n):
     return _crossed(_ticks(x_range, 2 * n + 1)[1::2], _ticks(y_range, 2 * n + 1)[1::2])
 
 
+def grid_overshooting(x_range, y_range, n):
+    """Here an axis has an extra value, beyond its high end. It should have exactly n. With a
+    fractional step, rounding decides how many values `arange` gives."""
+    _ticks(x_range, n)
+    axes = []
+    for low, high in np.array([x_range, y_range], dtype=float):
+        step = (high - low) / (n - 1)
+        axes.append(np.arange(low, high + step, step))
+    return _crossed(*axes)
+
+
+def grid_drifting(x_range, y_range, n):
+    """Here an axis lacks its high end, and it should have exactly n values. Fractional steps can
+    add up to a little more than the end, which stops a `while` loop early."""
+    _ticks(x_range, n)
+    axes = []
+    for low, high in np.array([x_range, y_range], dtype=float):
+        values, step = [low], (high - low) / (n - 1)
+        while values[-1] + step <= high:
+            values.append(values[-1] + step)
+        axes.append(values)
+    return _crossed(*axes)
+
+
+def grid_with_x_step_twice(x_range, y_range, n):
+    """Your y values are as far apart as your x values, so they do not end at the high end of
+    y_range. Each axis should have a step of its own."""
+    xs = _ticks(x_range, n)
+    return _crossed(xs, xs - xs[0] + y_range[0])
+
+
+def grid_reshaped_from_two_tables(x_range, y_range, n):
+    """Your result holds all the x values and then all the y values, two to a row. Each row should
+    hold one x and one y. `reshape` keeps the numbers in the order that they had."""
+    return np.reshape(np.meshgrid(_ticks(x_range, n), _ticks(y_range, n)), (n * n, 2))
+
+
+def grid_from_zero(x_range, y_range, n):
+    """Your steps are right, but each axis starts at 0. It should start at the low end of its
+    range."""
+    points = _crossed(_ticks(x_range, n), _ticks(y_range, n))
+    return points - points[0]
+
+
+def grid_nested(x_range, y_range, n):
+    """The points are right, but they are grouped in n lists of n. They should be in one table, with
+    a point in each row."""
+    return _crossed(_ticks(x_range, n), _ticks(y_range, n)).reshape(n, n, 2)
+
+
 def grid_by_product(across, up, count):
     return [(x, y) for y, x in itertools.product(_ticks(up, count), _ticks(across, count))]
 
@@ -129,6 +180,10 @@ ENTRIES = [
             Example((0.0, 1.0), (10.0, 20.0), 2, rule=GRID),
             Example((-1.0, 1.0), (0.0, 0.5), 3, rule=GRID),
             Example((0.1, 0.4), (-2.0, -1.0), 4, rule=GRID),
+            Example((0.0, 0.2), (0.0, 1.0), 3, rule=EXACTLY_N),
+            Example((0.0, 1.0), (0.0, 0.2), 3, rule=EXACTLY_N),
+            Example((0.0, 1.0), (0.3, 0.9), 3, rule=EXACTLY_N),
+            Example((0.3, 0.9), (0.0, 1.0), 3, rule=EXACTLY_N),
             Example([0, 1], [2, 5], 3, rule=INTEGER_ENDS),
             Example(np.uint8([0, 200]), np.uint8([1, 2]), 3, rule=INTEGER_ENDS),
             Example(np.array([0.5, 2.5]), [1.0, 4.0], 2, rule=UNCHANGED),
@@ -154,6 +209,12 @@ ENTRIES = [
             grid_from_the_top,
             grid_of_n_steps,
             grid_of_cell_centres,
+            grid_overshooting,
+            grid_drifting,
+            grid_with_x_step_twice,
+            grid_reshaped_from_two_tables,
+            grid_from_zero,
+            grid_nested,
         ],
         right=[grid_by_product, grid_by_tile_and_repeat, grid_by_steps],
     ),
