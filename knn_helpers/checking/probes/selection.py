@@ -68,8 +68,14 @@ def full_search(answer: Callable[..., Any], n_features: int, scores: Scores, oth
     return sorted(best) if _is_subset(best) else best
 
 
-def with_widest_column(answer: Callable[..., Any], X: Any, y: Any, folds: Any, k: int) -> Any:
-    """nested_accuracy({X}, {y}, {folds}, lambda X, y: [np.ptp(X, axis=0).argmax()], {k})"""
+def _nested(
+    answer: Callable[..., Any],
+    X: Any,
+    y: Any,
+    folds: Any,
+    k: int,
+    choose: Callable[[Any], list[int]],
+) -> Any:
     instances = list(zip(plain(X), plain(y), strict=True))
     shown = set()
 
@@ -80,9 +86,19 @@ def with_widest_column(answer: Callable[..., Any], X: Any, y: Any, folds: Any, k
         if not (isinstance(X_train, np.ndarray) and isinstance(y_train, np.ndarray)):
             raise WrongForm("Give `select` the rows and their labels as NumPy arrays.")
         shown.add(tuple(sorted(instances.index(pair) for pair in given)))
-        return [int(np.ptp(plain(X_train), axis=0).argmax())]
+        return choose(plain(X_train))
 
     result = plain(answer(X, y, folds, select, k))
     if result is None:
         return None
     return {"rows given to select": sorted(shown), "result": result}
+
+
+def with_widest_column(answer: Callable[..., Any], X: Any, y: Any, folds: Any, k: int) -> Any:
+    """nested_accuracy({X}, {y}, {folds}, lambda X, y: [np.ptp(X, axis=0).argmax()], {k})"""
+    return _nested(answer, X, y, folds, k, lambda rows: [int(np.ptp(rows, axis=0).argmax())])
+
+
+def with_two_columns(answer: Callable[..., Any], X: Any, y: Any, folds: Any, k: int) -> Any:
+    """nested_accuracy({X}, {y}, {folds}, lambda X, y: [2, 0], {k})"""
+    return _nested(answer, X, y, folds, k, lambda rows: [2, 0])

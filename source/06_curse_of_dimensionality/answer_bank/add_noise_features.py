@@ -138,6 +138,28 @@ def noise_centred_afterwards(X, n_noise, seed):
     return np.hstack([np.array(X, dtype=float), noise - noise.mean(axis=0) * (len(X) > 1)])
 
 
+def noise_standardised_afterwards(X, n_noise, seed):
+    """Each column of your noise has a mean of exactly 0, as if it had been standardised. It is the
+    distribution that should have mean 0 and spread 1; a sample of separate draws only comes near
+    them."""
+    noise = _noise(X, n_noise, seed)
+    if len(X) > 1:
+        noise = (noise - noise.mean(axis=0)) / noise.std(axis=0)
+    return np.hstack([X, noise])
+
+
+def noise_rounded(X, n_noise, seed):
+    """Many of your noise values are equal, as when they are rounded or drawn from a short list.
+    Each should be a separate draw, kept in full."""
+    return np.hstack([X, _noise(X, n_noise, seed).round(2)])
+
+
+def noise_refuses_none(X, n_noise, seed):
+    """An n_noise of 0 raises an error, and it is allowed. The result should then hold just the
+    columns of `X`."""
+    return np.hstack([X, np.column_stack(list(_noise(X, n_noise, seed).T))])
+
+
 def noise_by_standard_library(rows, count, seed):
     rng = random.Random(seed)
     return [[*row, *(rng.gauss(0, 1) for _ in range(count))] for row in rows]
@@ -196,6 +218,9 @@ ENTRIES = [
             noise_extends_the_lists,
             noise_up_to_a_width,
             noise_centred_afterwards,
+            noise_standardised_afterwards,
+            noise_rounded,
+            noise_refuses_none,
         ],
         right=[noise_by_standard_library, noise_by_legacy_generator, noise_by_pandas],
         from_scratch=False,

@@ -71,6 +71,38 @@ def edge_of_the_margin(fraction, d):
     return 1 - fraction ** (1 / d)
 
 
+def edge_refuses_the_ends(fraction, d):
+    """A fraction of 0 or 1 raises an error. Both ends are allowed, and should give an edge."""
+    if not 0 < fraction < 1:
+        raise ValueError("fraction is out of range")
+    return fraction ** (1 / d)
+
+
+def edge_negative_power(fraction, d):
+    """That is 1 over the fraction to the power d. A negative power gives a reciprocal, not a root,
+    and the edge should be at most 1."""
+    with np.errstate(all="ignore"):
+        return np.float_power(fraction, -d)
+
+
+def edge_by_repeated_square_roots(fraction, d):
+    """That is the square root taken d − 1 times, which is right only up to two dimensions. The
+    product of d edges should equal the fraction."""
+    return fraction ** (0.5 ** (d - 1))
+
+
+def edge_with_an_extra_root(fraction, d):
+    """That is the square root of the edge. A square root belongs to two dimensions alone: the
+    product of d edges should equal the fraction."""
+    return math.sqrt(fraction) ** (1 / d)
+
+
+def edge_of_the_reciprocal(fraction, d):
+    """That is 1 over the edge, which is how many such cubes fit along an axis. The edge itself
+    should be at most 1."""
+    return (1 / fraction) ** (1 / d)
+
+
 def edge_by_bisection(share, dimensions):
     low, high = 0.0, 1.0
     for _ in range(50):
@@ -110,6 +142,11 @@ ENTRIES = [
             edge_by_logarithm,
             edge_is_fraction,
             edge_of_the_margin,
+            edge_refuses_the_ends,
+            edge_negative_power,
+            edge_by_repeated_square_roots,
+            edge_with_an_extra_root,
+            edge_of_the_reciprocal,
         ],
         right=[edge_by_bisection, edge_by_numpy],
         from_scratch=False,

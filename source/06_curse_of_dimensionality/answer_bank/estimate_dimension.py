@@ -15,10 +15,16 @@ from .shared import (
     _draw_rows,
     _floats,
     _nearest,
+    _to_others,
 )
 
 DIMENSION = "The estimate is log(n / m) / log(r_m / r_n), where r_m is for the first m rows alone."
 SUBSET = "m may be anything from 2 to n − 1; any other m raises ValueError."
+AT_RANDOM = (
+    "`.sample(` picks rows at random, and r_m should come from the first m. "
+    "`.choice(` picks rows at random, and r_m should come from the first m. "
+    "`permutation` reorders the rows, and r_m should come from the first m as they are given."
+)
 FIVE_ROWS = [[0, 0], [12, 5], [30, 5], [0, 2], [12, 6]]
 
 
@@ -131,6 +137,43 @@ def dimension_by_one_logarithm(X, m):
     return np.log((len(X) / m) / (few / many))
 
 
+def dimension_by_mean_logarithms(X, m):
+    """That is the estimate from the means of the distances' logarithms. The distances themselves
+    should be averaged, before any logarithm is taken."""
+    _valid_subset(X, m)
+    return np.log(len(X) / m) / (np.log(_nearest(X[:m])).mean() - np.log(_nearest(X)).mean())
+
+
+def dimension_by_all_pairs(X, m):
+    """That is the estimate from the mean distance between all pairs of rows. Only each row's
+    nearest distance should go into a mean."""
+    _valid_subset(X, m)
+    return _estimate(
+        X, m, *(_to_others(T, diagonal=0).sum() / (len(T) ** 2 - len(T)) for T in (X[:m], X))
+    )
+
+
+def dimension_by_smallest_distances(X, m):
+    """That is the estimate from the closest pair of each table. It should come from the mean of all
+    the rows' nearest distances."""
+    _valid_subset(X, m)
+    return _estimate(X, m, _nearest(X[:m]).min(), _nearest(X).min())
+
+
+def dimension_counts_columns(X, m):
+    """That is the estimate with the number of columns as n. It should be the number of rows."""
+    few, many = _means(X, m)
+    return np.log(len(X[0]) / m) / np.log(few / many)
+
+
+def dimension_refuses_all_but_one(X, m):
+    """An m of n − 1 raises an error, and it is allowed. Only an m below 2, or of n or more, should
+    be refused."""
+    if m >= len(X) - 1:
+        raise ValueError("m is too large")
+    return _estimate(X, m, *_means(X, m))
+
+
 def dimension_by_differences(rows, few):
     small, large = _means(rows, few)
     return (math.log10(len(rows)) - math.log10(few)) / (math.log10(small) - math.log10(large))
@@ -143,7 +186,7 @@ def dimension_by_fitted_slope(X, m):
 def _draw_dimension(rng):
     far = 10 * _draw_rows(rng, 3)
     near = far[:2] + rng.integers(1, 4, (2, 2))
-    return Example(np.vstack([far, near]), 3, rule=DIMENSION)
+    return Example(np.vstack([far, near]), 3, rule=DIMENSION, advice=AT_RANDOM)
 
 
 def _sized_dimension(rng, n, scale):
@@ -157,9 +200,11 @@ ENTRIES = [
         "estimate_dimension",
         section="Intrinsic dimension",
         examples=[
-            Example(_floats([[0], [8], [20], [1], [10], [23]]), 3, rule=DIMENSION),
-            Example(_floats(FIVE_ROWS), 3, rule=DIMENSION),
-            Example(_floats(FIVE_ROWS) / 8, 3, rule=DIMENSION),
+            Example(
+                _floats([[0], [8], [20], [1], [10], [23]]), 3, rule=DIMENSION, advice=AT_RANDOM
+            ),
+            Example(_floats(FIVE_ROWS), 3, rule=DIMENSION, advice=AT_RANDOM),
+            Example(_floats(FIVE_ROWS) / 8, 3, rule=DIMENSION, advice=AT_RANDOM),
             *(Example(_floats(FIVE_ROWS), m, rule=SUBSET) for m in (2, 4, 1, 0, -2, 5, 6)),
             Example(FIVE_ROWS, 3, rule=TYPES),
             Example(_bytes(FIVE_ROWS), 3, rule=SMALL_INTEGERS, advice=WRAPS),
@@ -183,6 +228,11 @@ ENTRIES = [
             dimension_against_the_rest,
             dimension_of_squares,
             dimension_by_one_logarithm,
+            dimension_by_mean_logarithms,
+            dimension_by_all_pairs,
+            dimension_by_smallest_distances,
+            dimension_counts_columns,
+            dimension_refuses_all_but_one,
         ],
         right=[dimension_by_differences, dimension_by_fitted_slope],
         from_scratch=False,

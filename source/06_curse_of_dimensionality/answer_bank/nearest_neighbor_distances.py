@@ -25,6 +25,11 @@ TWINS = "Two different rows with the same values are at distance 0 from each oth
 TWO_ROWS = "X may have as few as two rows."
 
 
+def _to_adjacent(rows):
+    gaps = np.linalg.norm(np.diff(rows, axis=0), axis=1)
+    return np.minimum([np.inf, *gaps], [*gaps, np.inf])
+
+
 def nearest_is_itself(X):
     """Every distance is 0, which is a row's distance to itself. The nearest must be another row."""
     return _to_others(X, diagonal=0).min(axis=1)
@@ -154,6 +159,56 @@ def nearest_mean_to_others(X):
     return _to_others(X, diagonal=0).sum(axis=1) / (len(X) - 1)
 
 
+def nearest_second_or_refused(X):
+    """Those are the distances to the second nearest other rows. Only the row itself should be left
+    out of its search. `kneighbors()` with nothing in its brackets already leaves each row itself
+    out."""
+    if len(X) < 3:
+        raise ValueError("too few rows")
+    return np.sort(_to_others(X), axis=1)[:, 1]
+
+
+def nearest_all_nan(X):
+    """Every distance is nan, and each should be a number. One nan among a row's distances makes
+    their minimum nan. `eye` holds zeros, and 0 times infinity is nan. `identity` holds zeros, and 0
+    times infinity is nan."""
+    with np.errstate(invalid="ignore"):
+        return (_to_others(X, diagonal=0) + np.eye(len(X)) * np.inf).min(axis=1)
+
+
+def nearest_in_sorted_order(X):
+    """Here each distance is to the nearer of the rows just before and after it, once the rows are
+    sorted. With several columns the nearest can be anywhere in that order, so every other row
+    should be considered."""
+    order = np.lexsort(_floats(X).T[::-1])
+    return _to_adjacent(_floats(X)[order])[np.argsort(order)]
+
+
+def nearest_of_adjacent_rows(X):
+    """Each distance is to the nearer of the rows just above and below it in `X`. Every other row
+    should be considered."""
+    return _to_adjacent(_floats(X))
+
+
+def nearest_looks_back_at_the_end(X):
+    """Each distance but the last is to the nearest of the rows after that row. A row's nearest
+    neighbour may come before it, so all the others should count."""
+    table = _to_others(X)
+    return [min(table[i, i + 1 :], default=table[i].min()) for i in range(len(X))]
+
+
+def nearest_sentinel_of_a_thousand(X):
+    """Here your distances stop at one large number, and the real ones are larger. No finite number
+    can stand in for infinity."""
+    return _to_others(X, diagonal=1000).min(axis=1)
+
+
+def nearest_whole_table(X):
+    """That is the table of the distances between all pairs of rows. Return one distance for each
+    row, that to its nearest other row."""
+    return _to_others(X, diagonal=0)
+
+
 def nearest_by_loops(rows):
     return [min(math.dist(a, b) for j, b in enumerate(rows) if j != i) for i, a in enumerate(rows)]
 
@@ -192,6 +247,7 @@ ENTRIES = [
             Example(_floats([[0, 0], [3, 4], [3, 6]]), rule=NEAREST),
             Example(_floats([[0], [9], [1], [5.5]]), rule=NEAREST),
             Example(_floats([[1, 0, 2], [0, 0.5, 2], [-3, 4, 0]]), rule=NEAREST),
+            Example(_floats([[0, 0], [1, 9], [2, 0]]), rule=NEAREST),
             Example(_floats([[0], [0], [3]]), rule=TWINS),
             Example(_floats([[1, 2], [4, 6], [1, 2], [1, 2]]), rule=TWINS),
             Example(_floats([[0, 0], [3, 4]]), rule=TWO_ROWS),
@@ -231,6 +287,13 @@ ENTRIES = [
             nearest_sentinel_of_six_nines,
             nearest_sentinel_of_a_million,
             nearest_mean_to_others,
+            nearest_second_or_refused,
+            nearest_all_nan,
+            nearest_in_sorted_order,
+            nearest_of_adjacent_rows,
+            nearest_looks_back_at_the_end,
+            nearest_sentinel_of_a_thousand,
+            nearest_whole_table,
         ],
         right=[
             nearest_by_loops,

@@ -81,6 +81,19 @@ def cover_always_square(cells_per_axis, d):
     return int(cells_per_axis) ** 2
 
 
+def cover_refuses_numpy_integers(cells_per_axis, d):
+    """A NumPy integer as an argument raises an error. It is allowed, and should give the same count
+    as a Python integer. `isinstance` does not take a NumPy integer for an int."""
+    if not (isinstance(cells_per_axis, int) and isinstance(d, int)):
+        raise ValueError("the arguments must be integers")
+    return cells_per_axis**d
+
+
+def cover_one_axis_extra(cells_per_axis, d):
+    """That is the count for a grid with one axis more. There should be just d factors."""
+    return int(cells_per_axis) ** (int(d) + 1)
+
+
 def cover_by_loop(cells, dimensions):
     total = 1
     for _ in range(dimensions):
@@ -119,6 +132,8 @@ ENTRIES = [
             cover_converts_base_only,
             cover_by_repeated_product,
             cover_always_square,
+            cover_refuses_numpy_integers,
+            cover_one_axis_extra,
         ],
         right=[cover_by_loop, cover_by_objects],
         from_scratch=False,

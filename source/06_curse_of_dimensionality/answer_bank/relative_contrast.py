@@ -152,6 +152,36 @@ def contrast_of_the_mean(X, query):
     return reach.mean() / reach.min() - 1
 
 
+def contrast_between_the_rows(X, query):
+    """That has the distance between the farthest row and the nearest row on top. It should be the
+    difference of their distances from the query."""
+    reach = _reach(X, query)
+    return math.dist(X[reach.argmax()], X[reach.argmin()]) / reach.min()
+
+
+def contrast_column_by_column(X, query):
+    """That is the contrast when the smallest and largest gaps are taken column by column, so they
+    may come from different rows. Each distance should be that of one whole row."""
+    _fitting(X, query)
+    gaps = np.abs(_floats(X) - _floats(query))
+    near, far = np.linalg.norm([gaps.min(axis=0), gaps.max(axis=0)], axis=1)
+    with np.errstate(all="ignore"):
+        return (far - near) / near
+
+
+def contrast_negative(X, query):
+    """The size is right but the sign is wrong. The nearest distance should be taken from the
+    farthest."""
+    return -_contrast(_reach(X, query))
+
+
+def contrast_of_one_norm(X, query):
+    """Your contrast is always 0, as when the whole table gives a single distance. Each row should
+    have its own. `norm` without an axis gives one number for a whole table."""
+    _fitting(X, query)
+    return _contrast(np.linalg.norm(_floats(X) - _floats(query)))
+
+
 def contrast_by_sorting(rows, point):
     reach = sorted(math.dist(row, point) for row in rows)
     return reach[-1] / reach[0] - 1
@@ -221,6 +251,10 @@ ENTRIES = [
             contrast_in_place,
             contrast_as_percentage,
             contrast_of_the_mean,
+            contrast_between_the_rows,
+            contrast_column_by_column,
+            contrast_negative,
+            contrast_of_one_norm,
         ],
         right=[contrast_by_sorting, contrast_with_late_root, contrast_by_running_ends],
         from_scratch=False,

@@ -72,6 +72,23 @@ def subsets_with_repeats(n_features):
     return [s for size in sizes for s in itertools.combinations_with_replacement(features, size)]
 
 
+def subsets_one_feature_too_many(n_features):
+    """Your subsets include a feature numbered n_features. The last should be n_features - 1."""
+    return _subsets(n_features + 1)
+
+
+def subsets_without_singles(n_features):
+    """The single features are missing. A subset of one feature should be there too."""
+    return _of_sizes(range(n_features), range(2, n_features + 1))
+
+
+def subsets_sizes_from_zero(n_features):
+    """Your list has the empty subset and lacks the full one. The sizes should run from 1 to
+    `n_features`, both included. `range` starts at 0 unless it is told otherwise, and stops one
+    short of its end."""
+    return _of_sizes(range(n_features), range(n_features))
+
+
 def subsets_by_counting(d):
     return [tuple(j for j in range(d) if code >> j & 1) for code in range(2**d - 1, 0, -1)]
 
@@ -106,6 +123,9 @@ ENTRIES = [
             subsets_as_bits,
             subsets_growing,
             subsets_with_repeats,
+            subsets_one_feature_too_many,
+            subsets_without_singles,
+            subsets_sizes_from_zero,
         ],
         right=[subsets_by_counting, subsets_by_masks],
     ),

@@ -19,7 +19,7 @@ HIGHEST = "Return the non-empty subset with the highest score."
 EVERY_SIZE = "The best subset may be of any size, however poorly the smaller ones score."
 FEWEST = "Of subsets with the same score, the one with the fewest features wins."
 DICTIONARY = "Of tied subsets of one size, the first in dictionary order wins."
-ANY_SCORE = "Scores may be negative, and may differ by very little."
+ANY_SCORE = "Scores may be negative or of any size, and may differ by very little."
 
 
 def exhaustive_is_greedy(n_features, score):
@@ -118,6 +118,43 @@ def exhaustive_gives_up(n_features, score):
     return best
 
 
+def exhaustive_smallest_sum(n_features, score):
+    """Here subsets of one size tie, and yours is the one whose feature numbers have the smaller
+    sum. In dictionary order, the first number that differs should decide."""
+    return min(_subsets(n_features), key=lambda s: (-score(s), len(s), sum(s)))
+
+
+def exhaustive_best_parts(n_features, score):
+    """Here subsets of one size tie, and yours is the one whose features score better alone. The
+    first in dictionary order should win."""
+    return max(_subsets(n_features), key=lambda s: (score(s), -len(s), sum(score([j]) for j in s)))
+
+
+def exhaustive_up_to_three(n_features, score):
+    """Here the best subset has more than three features, and yours is smaller. Subsets of every
+    size should be tried."""
+    return max((subset for subset in _subsets(n_features) if len(subset) <= 3), key=score)
+
+
+def exhaustive_content_with_one(n_features, score):
+    """Here your subset scores 1, and another scores more. A score need not be an accuracy, so no
+    value should end the search."""
+    return max(_subsets(n_features), key=lambda subset: min(score(subset), 1))
+
+
+def exhaustive_with_score(n_features, score):
+    """You return the score as well. Return only the list of features."""
+    best = max(_subsets(n_features), key=score)
+    return best, score(best)
+
+
+def exhaustive_from_minus_one(n_features, score):
+    """Here no subset scores above −1, and you return no features. A real score
+    can be lower than any number you might start from, and the highest should still win."""
+    best = max(_subsets(n_features), key=score)
+    return best if score(best) > -1 else []
+
+
 def exhaustive_by_size(d, quality):
     best, highest = None, -math.inf
     for size in range(1, d + 1):
@@ -164,12 +201,17 @@ ENTRIES = [
             _full(2, {(1,): 0.8}, 0.5, HIGHEST),
             _full(3, {(1,): 0.7, (0, 2): 0.9}, 0.5, HIGHEST),
             _full(3, {(0, 1, 2): 0.9}, 0.5, EVERY_SIZE),
+            _full(5, {(0, 1, 2, 3, 4): 0.9}, 0.5, EVERY_SIZE),
             _full(1, {(0,): 0.8}, 0.5, HIGHEST),
             _full(3, {(0, 1): 0.9, (2,): 0.9}, 0.5, FEWEST),
             _full(2, {(0,): 0.9, (0, 1): 0.9}, 0.5, FEWEST),
             _full(2, {(0,): 0.9, (1,): 0.9}, 0.5, DICTIONARY),
             _full(4, {(0, 3): 0.9, (1, 2): 0.9}, 0.5, DICTIONARY),
             _full(5, {(0,): 0.1, (1,): 0.1}, 0.5, DICTIONARY),
+            _full(5, {(0, 4): 0.9, (1, 2): 0.9}, 0.5, DICTIONARY),
+            _full(5, {(0, 1, 4): 0.9, (0, 2, 3): 0.9}, 0.5, DICTIONARY),
+            _full(3, {(2,): 0.7, (0, 1): 0.9, (1, 2): 0.9}, 0.5, DICTIONARY),
+            _full(2, {(0,): 1, (0, 1): 3}, 0.5, ANY_SCORE),
             _full(2, {(1,): -0.2}, -0.5, ANY_SCORE),
             _full(2, {(1,): 0}, -1, ANY_SCORE),
             _full(2, {(1,): -8e9}, -9e9, ANY_SCORE),
@@ -193,6 +235,12 @@ ENTRIES = [
             exhaustive_scores_empty,
             exhaustive_single_features,
             exhaustive_gives_up,
+            exhaustive_smallest_sum,
+            exhaustive_best_parts,
+            exhaustive_up_to_three,
+            exhaustive_content_with_one,
+            exhaustive_with_score,
+            exhaustive_from_minus_one,
         ],
         right=[exhaustive_by_size, exhaustive_by_argmax, exhaustive_by_bits],
     ),

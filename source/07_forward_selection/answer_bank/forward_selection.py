@@ -15,6 +15,8 @@ GREEDY = "Each round adds the feature that scores best with those chosen, while 
 STRICT = "A feature is added only if it strictly improves the score, by however little."
 LOWEST = "A tie within a round goes to the lowest feature number."
 NEGATIVE = "Scores may be negative, and the first round always takes a feature."
+AFRESH = "Every round tries all the unused features, and keeps those already chosen."
+ANY_SIZE = "Scores may be of any size."
 RUNS_OUT = "The search also stops when every feature has been taken."
 
 
@@ -166,6 +168,62 @@ def forward_is_exhaustive(n_features, score):
     return max(_subsets(n_features), key=score)
 
 
+def forward_discards_failures(n_features, score):
+    """Here your list lacks a feature that did not help in one round, but helps in a later one.
+    Every round should try all the unused features."""
+    chosen, best, pool = [], -math.inf, range(n_features)
+    while pool := [j for j in pool if j not in chosen and score([*chosen, j]) > best]:
+        feature = max(pool, key=lambda j: score([*chosen, j]))
+        chosen, best = [*chosen, feature], score([*chosen, feature])
+    return chosen
+
+
+def forward_drops_chosen(n_features, score):
+    """Here your list lacks a feature that an earlier round took. A feature should stay once it is
+    chosen, even if the others score more without it."""
+    chosen = _climb(n_features, score)
+    return max([chosen, *([i for i in chosen if i != j] for j in chosen[:-1])], key=score)
+
+
+def forward_by_ratio(n_features, score):
+    """Here the scores are negative, and your list is the one that comes of taking a larger size for
+    an improvement, as a ratio of two scores does. The higher score should count as better, whatever
+    its sign."""
+
+    def stalls(new, old):
+        return old > -math.inf and (new / old <= 1 if old else new <= 0)
+
+    return _climb(n_features, score, stalls=stalls)
+
+
+def forward_content_with_one(n_features, score):
+    """Here your search stops at a score of 1, and another feature would raise it. A score need not
+    be an accuracy, so the rounds should go on while it improves."""
+    return _climb(n_features, score, stalls=lambda new, old: new <= old or old == 1)
+
+
+def forward_three_rounds(n_features, score):
+    """Here your list stops at three features, and a fourth would improve the score. The rounds
+    should go on for as long as it improves."""
+    return _climb(n_features, score)[:3]
+
+
+def forward_tie_to_best_alone(n_features, score):
+    """Here features tie in a later round, and yours is the one that scores better alone. The lowest
+    feature number should win."""
+
+    def ranked(features):
+        return score(features), score(features[-1:])
+
+    return _climb(n_features, ranked, (-math.inf,), lambda new, old: new[0] <= old[0])
+
+
+def forward_leaves_the_last(n_features, score):
+    """Here every feature should be taken, and your list lacks the last. The rounds should go on
+    until none is left, if each improves the score."""
+    return _climb(n_features, score)[: n_features - 1]
+
+
 def forward_by_recursion(d, quality, chosen=()):
     options = [(*chosen, j) for j in range(d) if j not in chosen]
     best = max(options, key=lambda option: quality(list(option)), default=None)
@@ -224,10 +282,16 @@ ENTRIES = [
             _greedy([0.5, 0.4, 0.7, 0.95, 0.6, 0.65, 0.9], GREEDY),
             _greedy([0.5, 0.6, 0.9], RUNS_OUT),
             _greedy([0.5], RUNS_OUT),
+            _greedy(
+                [0.2, 0.4, 0.1, 0.3, 0.55, 0.3, 0.5, 0.5, 0.6, 0.4, 0.7, 0.8, 0.6, 0.7, 0.9],
+                RUNS_OUT,
+            ),
+            _greedy([0.6, 0.5, 0.4, 0.7, 0.5, 0.95, 0.9], AFRESH),
             _greedy([0.8, 0.5, 0.8], STRICT),
             _greedy([0.8, 0.5, 0.4, 0.8000000001, 0.3, 0.2, 0.1], STRICT),
             _greedy([0.7, 0.7, 0.6], LOWEST),
             _greedy([0.3, 0.4, 0.6, 0.5, 0.8, 0.8, 0.7], LOWEST),
+            _greedy([1, 0.5, 2], ANY_SIZE),
             _greedy([-0.5, -0.2, -0.4], NEGATIVE),
             _greedy([0, -2, -1], NEGATIVE),
             _greedy([-7e9, -9e9, -8e9, -6e9, -5e9, -9e9, -6e9], NEGATIVE),
@@ -256,6 +320,13 @@ ENTRIES = [
             forward_retries_chosen,
             forward_best_stage,
             forward_is_exhaustive,
+            forward_discards_failures,
+            forward_drops_chosen,
+            forward_by_ratio,
+            forward_content_with_one,
+            forward_three_rounds,
+            forward_tie_to_best_alone,
+            forward_leaves_the_last,
         ],
         right=[forward_by_recursion, forward_by_mask, forward_by_running_best],
     ),

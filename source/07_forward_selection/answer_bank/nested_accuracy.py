@@ -1,15 +1,18 @@
 """Examples, wrong answers and unusual right answers for `nested_accuracy`."""
 
+import itertools
 import statistics
 
 import numpy as np
 
-from knn_helpers.checking.probes.selection import with_widest_column
+from knn_helpers.checking.probes.selection import with_two_columns, with_widest_column
 from knn_helpers.instructor.bank import Example, Exercise
 
 from .shared import VOTE_TIE, _accuracy, _arrays
 
 INSIDE = "For each fold, select and fit on the other rows, and score on the fold. Return the mean."
+TOGETHER = "All the features that select returns are used together."
+SCATTERED = "A fold's rows need not be consecutive or in order."
 UNEVEN = "Folds may differ in size and be in any order; each counts equally."
 
 
@@ -21,6 +24,13 @@ def _parts(X, y, folds):
 
 def _per_fold(X, y, folds, select, k):
     return [_accuracy(*part, select(*part[:2]), k) for part in _parts(X, y, folds)]
+
+
+def _with_shared_choices(X, y, folds, select, k, share):
+    """The mean when `share` turns the folds' own selections into those used to score them."""
+    parts = _parts(X, y, folds)
+    choices = share([list(select(*part[:2])) for part in parts])
+    return np.mean([_accuracy(*part, c, k) for part, c in zip(parts, choices, strict=True)])
 
 
 def nested_selects_on_all(X, y, folds, select, k):
@@ -125,6 +135,90 @@ def nested_best_fold(X, y, folds, select, k):
     return max(_per_fold(X, y, folds, select, k))
 
 
+def nested_union(X, y, folds, select, k):
+    """That is the accuracy when every fold uses all the features that any fold selected, some of
+    them chosen with its own rows. Each fold should be scored with its own selection alone."""
+
+    def share(choices):
+        return [sorted(set().union(*choices))] * len(choices)
+
+    return _with_shared_choices(X, y, folds, select, k, share)
+
+
+def nested_keeps_earlier_features(X, y, folds, select, k):
+    """That is the accuracy when each fold also keeps the features of the earlier folds, which its
+    own rows helped to choose. Each fold should be scored with its own selection alone."""
+
+    def share(choices):
+        return itertools.accumulate(choices, lambda old, new: sorted({*old, *new}))
+
+    return _with_shared_choices(X, y, folds, select, k, share)
+
+
+def nested_commonest_selection(X, y, folds, select, k):
+    """That is the accuracy when one selection, the most frequent, serves every fold, which lets a
+    fold's rows help to choose its features. Each fold should be scored with its own selection
+    alone."""
+
+    def share(choices):
+        return [max(choices, key=choices.count)] * len(choices)
+
+    return _with_shared_choices(X, y, folds, select, k, share)
+
+
+def nested_last_selection(X, y, folds, select, k):
+    """That is the accuracy when the last fold's selection serves every fold, though the others'
+    rows helped to make it. Each fold should be scored with its own selection alone."""
+    return _with_shared_choices(X, y, folds, select, k, lambda made: made[-1:] * len(made))
+
+
+def nested_over_k(X, y, folds, select, k):
+    """That is the sum of the folds' accuracies divided by `k`, which is the number of neighbours
+    here. It should be divided by the number of folds."""
+    return sum(_per_fold(X, y, folds, select, k)) / k
+
+
+def nested_over_fold_size(X, y, folds, select, k):
+    """That is the sum of the folds' accuracies divided by the number of rows in the last fold. It
+    should be divided by the number of folds."""
+    return sum(_per_fold(X, y, folds, select, k)) / len(folds[-1])
+
+
+def nested_list_of_folds(X, y, folds, select, k):
+    """Those are the folds' accuracies, one by one. Return their mean."""
+    return _per_fold(X, y, folds, select, k)
+
+
+def nested_inverts_row_numbers(X, y, folds, select, k):
+    """Your training rows are as many as the fold's, and counted from the end of the table. They
+    should be all the rows outside the fold. `~` turns a mask round, but makes row numbers
+    negative."""
+    X, y = np.asarray(X), np.asarray(y)
+    parts = [(X[~f], y[~f], X[f], y[f]) for f in map(np.array, folds)]
+    return np.mean([_accuracy(*part, select(*part[:2]), k) for part in parts])
+
+
+def nested_folds_as_runs(X, y, folds, select, k):
+    """Here each fold is taken to be the whole run from its lowest row number to its highest. Only
+    the rows that it lists should be held out."""
+    runs = [list(range(min(fold), max(fold) + 1)) for fold in folds]
+    return np.mean(_per_fold(X, y, runs, select, k))
+
+
+def nested_labels_out_of_step(X, y, folds, select, k):
+    """Here a fold is not in increasing order, and yours is the accuracy when its rows and its
+    labels are taken in different orders. Each row should keep its own label."""
+    X, y = np.asarray(X), np.asarray(y)
+    parts = [(np.delete(X, f, axis=0), np.delete(y, f), X[sorted(f)], y[f]) for f in folds]
+    return np.mean([_accuracy(*part, select(*part[:2]), k) for part in parts])
+
+
+def nested_first_feature(X, y, folds, select, k):
+    """Here yours is the accuracy on the first selected feature alone. All that `select` returns
+    should go into the distance."""
+    return np.mean(_per_fold(X, y, folds, lambda *part: select(*part)[:1], k))
+
+
 def nested_by_other_folds(rows, labels, folds, choose, k):
     rows, labels, total = np.array(rows), np.array(labels), 0
     for i, fold in reversed(list(enumerate(folds))):
@@ -173,6 +267,14 @@ ENTRIES = [
             _nested(_SIX, np.array([0, 1, 1, 1, 0, 0]), [[0, 1], [2, 3], [4, 5]], 3, INSIDE),
             _nested(_SIX / 16, np.array([0, 1, 0, 1, 0, 1]), [[0, 1], [2, 3], [4, 5]], 1, INSIDE),
             _nested(_SIX, np.array([0, 1, 0, 1, 0, 1]), [[0, 1, 2], [3, 4], [5]], 1, UNEVEN),
+            _nested(_SIX[:4], np.array([0, 1, 1, 1]), [[0, 2], [1, 3]], 1, SCATTERED),
+            Example(
+                *_arrays([[3, 4, 5], [4, 1, 2], [1, 7, 8], [8, 6, 4]], [0, 1, 0, 1]),
+                [[0, 1], [2, 3]],
+                1,
+                rule=TOGETHER,
+                probe=with_two_columns,
+            ),
             _nested(
                 _SIX / 2,
                 np.array([-1, 4, -1, 4, -1, 4]),
@@ -190,7 +292,7 @@ ENTRIES = [
             _nested(_SIX, np.array([8, 3, 8, 3, 3, 3]), [[0, 1], [2, 3], [4, 5]], 4, VOTE_TIE),
         ],
         draw=_draw_nested,
-        draws=3,
+        draws=2,
         draw_sized=_sized_nested,
         wrong=[
             nested_selects_on_all,
@@ -210,6 +312,17 @@ ENTRIES = [
             nested_selects_on_lists,
             nested_rounded,
             nested_best_fold,
+            nested_union,
+            nested_keeps_earlier_features,
+            nested_commonest_selection,
+            nested_last_selection,
+            nested_over_k,
+            nested_over_fold_size,
+            nested_list_of_folds,
+            nested_inverts_row_numbers,
+            nested_folds_as_runs,
+            nested_labels_out_of_step,
+            nested_first_feature,
         ],
         right=[nested_by_other_folds, nested_by_delete],
         from_scratch=False,

@@ -8,11 +8,12 @@ import pandas as pd
 
 from knn_helpers.instructor.bank import Example, Exercise
 
-from .shared import VOTE_TIE, _accuracy, _arrays, _columns
+from .shared import VOTE_TIE, _accuracy, _arrays, _columns, _hits
 
 COLUMNS = "Return the validation accuracy of k-NN on the listed columns only."
 PLAIN = "Use Euclidean distance and a plain vote of k neighbours, without scaling."
 ANY_DATA = "The data may be lists or arrays of any numeric type; labels, strings or any integers."
+ANY_ORDER = "features is a list or a tuple of column numbers, in any order."
 REFUSE = "A k outside 1 to the number of training rows, or no features, raises ValueError."
 
 
@@ -157,6 +158,37 @@ def score_without_the_features(X_train, y_train, X_val, y_val, features, k):
     return _accuracy(X_train, y_train, X_val, y_val, others, k)
 
 
+def score_columns_out_of_step(X_train, y_train, X_val, y_val, features, k):
+    """Here `features` is not in increasing order, and yours is the accuracy when only one of the
+    tables has its columns in that order. Both should have the same columns in the same order."""
+    A, B = _columns(X_train, features), _columns(X_val, sorted(features))
+    return statistics.fmean(_hits(A, y_train, B, y_val, k))
+
+
+def score_leading_validation_columns(X_train, y_train, X_val, y_val, features, k):
+    """That is the accuracy when the validation rows keep their first few columns, and the training
+    rows the listed ones. Both tables should keep those in `features`."""
+    A, B = _columns(X_train, features), _columns(X_val, range(len(features)))
+    return statistics.fmean(_hits(A, y_train, B, y_val, k))
+
+
+def score_labels_numbered_apart(X_train, y_train, X_val, y_val, features, k):
+    """Here `y_train` and `y_val` hold different sets of labels, and yours is the accuracy when each
+    set is numbered on its own. A prediction should be compared with the true label itself."""
+    train, val = (np.unique(y, return_inverse=True)[1] for y in (y_train, y_val))
+    return _accuracy(X_train, train, X_val, val, features, k)
+
+
+def score_zero_without_features(X_train, y_train, X_val, y_val, features, k):
+    """Here `features` is empty, and you return 0. That should raise ValueError."""
+    return _accuracy(X_train, y_train, X_val, y_val, features, k) if len(features) else 0.0
+
+
+def score_as_percentage(X_train, y_train, X_val, y_val, features, k):
+    """That is a percentage. Return the share itself, from 0 to 1."""
+    return 100 * _accuracy(X_train, y_train, X_val, y_val, features, k)
+
+
 def score_by_loops(train, train_labels, val, val_labels, columns, n_neighbors=5):
     return _accuracy(train, train_labels, val, val_labels, columns, n_neighbors)
 
@@ -226,9 +258,9 @@ ENTRIES = [
                 *_arrays([[0.5, 7, 1], [5, 0, 2]], [-1, 4], [[1.0, 1, 1]], [-1]),
                 (2, 0),
                 1,
-                rule=ANY_DATA,
+                rule=ANY_ORDER,
             ),
-            Example(*_arrays([[0, 9], [9, 0]], [0, 1], [[0, 8]], [0]), [1, 0], 1, rule=ANY_DATA),
+            Example(*_arrays([[0, 9], [9, 0]], [0, 1], [[0, 8]], [0]), [1, 0], 1, rule=ANY_ORDER),
             Example(
                 np.uint8([[1], [18], [50]]),
                 np.array([0, 1, 0]),
@@ -268,6 +300,11 @@ ENTRIES = [
             score_rounded,
             score_feature_by_feature,
             score_without_the_features,
+            score_columns_out_of_step,
+            score_leading_validation_columns,
+            score_labels_numbered_apart,
+            score_zero_without_features,
+            score_as_percentage,
         ],
         right=[score_by_loops, score_by_scikit_learn, score_by_zeroing_a_copy],
         from_scratch=False,

@@ -104,6 +104,43 @@ def confusion_in_both_directions(y_true, y_pred, classes):
     return counts + counts.T - np.diag(np.diag(counts))
 
 
+def confusion_strangers_in_last_class(y_true, y_pred, classes):
+    """A label that is not in classes is counted as the last class. It should raise ValueError.
+    `get_indexer` gives -1 for a label that it does not find, and raises nothing."""
+    true, predicted = ([c if c in classes else classes[-1] for c in y] for y in (y_true, y_pred))
+    return _tally(true, predicted, classes)
+
+
+def confusion_of_labels_seen(y_true, y_pred, classes):
+    """Your rows and columns are the labels that occur, in sorted order. They should be those of
+    classes, in its order, absent ones included. `crosstab` knows only the labels that occur."""
+    counts = _tally(y_true, y_pred, sorted(classes))
+    return counts[counts.any(axis=1)][:, counts.any(axis=0)]
+
+
+def confusion_of_all_labels_seen(y_true, y_pred, classes):
+    """Your rows and columns are the labels that occur, in sorted order. They should be those of
+    classes, in its order, absent ones included. `unique` gives only the labels that occur, and
+    sorts them."""
+    _tally(y_true, y_pred, classes)
+    return _tally(y_true, y_pred, sorted({*y_true, *y_pred}))
+
+
+def confusion_refusing_absent_classes(y_true, y_pred, classes):
+    """Here a class never occurs, and your code raises an error. That is allowed, and the class
+    should get a row and a column of zeros."""
+    if {*y_true, *y_pred} != set(classes):
+        raise ValueError("the labels are not the classes")
+    return _tally(y_true, y_pred, classes)
+
+
+def confusion_with_key_error(y_true, y_pred, classes):
+    """A label that is not in classes raises KeyError, as a failed look-up in a dictionary does. It
+    should raise ValueError."""
+    place = {label: i for i, label in enumerate(classes)}
+    return _tally([place[c] for c in y_true], [place[c] for c in y_pred], range(len(classes)))
+
+
 def confusion_by_one_hot(truth, guesses, names):
     rows, columns = (np.asarray(y)[:, None] == np.asarray(names) for y in (truth, guesses))
     if not (rows.any(axis=1).all() and columns.any(axis=1).all()):
@@ -164,6 +201,11 @@ ENTRIES = [
             confusion_as_shares_of_each_class,
             confusion_of_mistakes_only,
             confusion_in_both_directions,
+            confusion_strangers_in_last_class,
+            confusion_of_labels_seen,
+            confusion_of_all_labels_seen,
+            confusion_refusing_absent_classes,
+            confusion_with_key_error,
         ],
         right=[confusion_by_one_hot, confusion_as_frame, confusion_by_lookup],
     ),

@@ -1,6 +1,7 @@
 """Examples, wrong answers and unusual right answers for `knn_for_each_k`."""
 
 import heapq
+import itertools
 import math
 import statistics
 
@@ -189,6 +190,55 @@ def knn_standardized(X_train, y_train, X_query, ks):
     )
 
 
+def knn_cut_at_the_last_k(X_train, y_train, X_query, ks):
+    """Here ks is not in increasing order, and no column has more voters than the last k. Each
+    column should have its own k, wherever the largest stands in ks."""
+    _refuse_bad_k(ks, len(X_train))
+    return _votes(X_train, y_train, X_query, [min(k, ks[-1]) for k in ks])
+
+
+def knn_only_adding_voters(X_train, y_train, X_query, ks):
+    """Here ks is not in increasing order, and a smaller k gets the vote of a larger one before it.
+    Each column should count only its own k nearest rows."""
+    _refuse_bad_k(ks, len(X_train))
+    return _votes(X_train, y_train, X_query, np.maximum.accumulate(ks))
+
+
+def knn_with_votes_carried_over(X_train, y_train, X_query, ks):
+    """Here yours is the answer when each k's votes are added to those of the ks before it, so the
+    nearest rows count several times. Each column should be a fresh vote."""
+    _refuse_bad_k(ks, len(X_train))
+    table = []
+    for query in X_query:
+        order = _by_distance([math.dist(row, query) for row in X_train], y_train)
+        ballots = itertools.accumulate([y_train[row] for row in order[:k]] for k in ks)
+        table.append([_plurality(labels) for labels in ballots])
+    return table
+
+
+def knn_reshaped(X_train, y_train, X_query, ks):
+    """Your table has the right shape and entries, but in the wrong places: read row by row, they
+    are grouped by k. A row should hold one query's answers. `reshape` keeps the order of the
+    entries, and does not swap rows with columns."""
+    return _votes(X_train, y_train, X_query, ks).T.reshape(len(X_query), len(ks))
+
+
+def knn_with_digit_labels(X_train, y_train, X_query, ks):
+    """Here you give 0 where the winning label is not one of 0 to 9. Labels may be strings or any
+    integers, and the winner should be returned as it is."""
+
+    def vote(labels):
+        return np.argmax([labels.count(digit) for digit in range(10)])
+
+    return _votes(X_train, y_train, X_query, ks, vote=vote)
+
+
+def knn_with_one_voter_more(X_train, y_train, X_query, ks):
+    """Those are the votes of k + 1 rows. Just the k nearest should vote."""
+    _refuse_bad_k(ks, len(X_train))
+    return _votes(X_train, y_train, X_query, [min(k + 1, len(X_train)) for k in ks])
+
+
 def knn_by_heap(rows, labels, queries, sizes):
     _refuse_bad_k(sizes, len(rows))
     table = []
@@ -287,6 +337,12 @@ ENTRIES = [
             knn_with_any_large_k,
             knn_sorting_the_callers_ks,
             knn_standardized,
+            knn_cut_at_the_last_k,
+            knn_only_adding_voters,
+            knn_with_votes_carried_over,
+            knn_reshaped,
+            knn_with_digit_labels,
+            knn_with_one_voter_more,
         ],
         right=[knn_by_heap, knn_by_running_counts],
     ),

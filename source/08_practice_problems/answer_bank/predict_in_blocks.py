@@ -129,6 +129,33 @@ def blocks_of_single_rows(predict, X_query, block_size):
     return _joined(predict, _cut(X_query, min(block_size, 1)))
 
 
+def blocks_then_everything_again(predict, X_query, block_size):
+    """When the rows divide evenly, predict then gets the whole table once more. Each row should go
+    to it once. A slice that starts at minus 0, as `[-` can, starts at the first row."""
+    full = [block for block in _cut(X_query, block_size) if len(block) == block_size]
+    return _joined(predict, [*full, X_query[-(len(X_query) % block_size) :]])
+
+
+def blocks_padded(predict, X_query, block_size):
+    """Your last block is filled up with copies of the last row. It should hold only the rows that
+    are left, even if they are fewer."""
+    *blocks, last = _cut(X_query, block_size)
+    last = [*last, *[last[-1]] * (block_size - len(last))]
+    return _joined(predict, [*blocks, last])[: len(X_query)]
+
+
+def blocks_last_result_only(predict, X_query, block_size):
+    """Every block is predicted, but you return only the last one's result. All of them should be
+    joined."""
+    return [predict(block) for block in _cut(X_query, block_size)][-1]
+
+
+def blocks_one_row_short(predict, X_query, block_size):
+    """Each full block lacks its last row, which is never predicted. A block should hold block_size
+    rows. A slice already stops one short of its end."""
+    return _joined(predict, [block[: block_size - 1] for block in _cut(X_query, block_size)])
+
+
 def blocks_by_split(classify, rows, size):
     cuts = np.cumsum([len(block) for block in _cut(rows, size)])[:-1]
     return np.concatenate([classify(block) for block in np.split(np.array(rows), cuts)])
@@ -201,6 +228,10 @@ ENTRIES = [
             blocks_evened_out,
             blocks_with_the_rest_attached,
             blocks_of_single_rows,
+            blocks_then_everything_again,
+            blocks_padded,
+            blocks_last_result_only,
+            blocks_one_row_short,
         ],
         right=[blocks_by_split, blocks_by_iterator, blocks_then_the_rest],
     ),

@@ -27,11 +27,18 @@ from .shared import (
 SCALED = "Standardise both tables with the training rows' mean and spread, then predict."
 TRAINING_ONLY = "The queries play no part in the scaling."
 FEATURES = "Only the columns listed in features count."
+EVERY_COLUMN = "Every listed column is standardised, whatever values it holds."
+IN_FULL = "The scaled values are used as they are, however large or close together."
 CONSTANT = "A column that is constant in X_train is divided by 1."
 
 
 def _standardized(X, reference):
     return (X - reference.mean(axis=0)) / _divisor(reference)
+
+
+def _spread_except(is_spared):
+    """The standard deviation, but 1 for the columns that `is_spared` picks."""
+    return lambda X, axis: np.where(is_spared(X), 1, X.std(axis=axis))
 
 
 def scaled_not_at_all(X_train, y_train, X_query, features, ks):
@@ -130,6 +137,53 @@ def scaled_along_rows(X_train, y_train, X_query, features, ks):
     return _votes(train, y_train, queries, ks)
 
 
+def scaled_by_mean_deviation(X_train, y_train, X_query, features, ks):
+    """Here yours is the answer when each column is divided by its mean absolute deviation. The
+    divisor should be the standard deviation, whose root is taken after the mean of the squares."""
+
+    def spread(X, axis):
+        return np.abs(X - X.mean(axis=axis)).mean(axis=axis)
+
+    return _scaled_votes(X_train, y_train, X_query, features, ks, spread)
+
+
+def scaled_except_zeros_and_ones(X_train, y_train, X_query, features, ks):
+    """Here yours is the answer when a column of 0s and 1s is left as it is. It should be
+    standardised like any other."""
+    spread = _spread_except(lambda X: np.isin(X, [0, 1]).all(axis=0))
+    return _scaled_votes(X_train, y_train, X_query, features, ks, spread)
+
+
+def scaled_except_narrow_columns(X_train, y_train, X_query, features, ks):
+    """Here yours is the answer when a column of small values is left as it is. Only a constant
+    column should be divided by 1, and any other by its own spread, however small."""
+    spread = _spread_except(lambda X: X.std(axis=0) < 1)
+    return _scaled_votes(X_train, y_train, X_query, features, ks, spread)
+
+
+def scaled_unless_any_is_constant(X_train, y_train, X_query, features, ks):
+    """Here one column is constant, and yours is the answer when no column is scaled. Only the
+    constant one should be divided by 1."""
+    spread = _spread_except(lambda X: (np.ptp(X, axis=0) == 0).any())
+    return _scaled_votes(X_train, y_train, X_query, features, ks, spread)
+
+
+def scaled_and_clipped(X_train, y_train, X_query, features, ks):
+    """Here a query lies far outside the training rows, and yours is the answer when its values are
+    pulled in. They should stay as large as the scaling makes them."""
+    train, queries = _columns(X_train, features), _columns(X_query, features)
+    train, queries = (_standardized(X, train).clip(-3, 3) for X in (train, queries))
+    return _votes(train, y_train, queries, ks)
+
+
+def scaled_and_rounded(X_train, y_train, X_query, features, ks):
+    """Here yours is the answer when the scaled values are rounded, which makes different rows look
+    alike. They should be kept in full."""
+    train, queries = _columns(X_train, features), _columns(X_query, features)
+    train, queries = (_standardized(X, train).round(2) for X in (train, queries))
+    return _votes(train, y_train, queries, ks)
+
+
 def scaled_without_centering(rows, labels, queries, columns, sizes):
     return _scaled_votes(rows, labels, queries, columns, sizes).tolist()
 
@@ -208,6 +262,32 @@ ENTRIES = [
                 _WIDE, [0, 1, 2], np.array([[0.0, 90], [1, 9000]]), [0, 1], [1], rule=TRAINING_ONLY
             ),
             Example([[5.0, 0], [5, 3]], [0, 1], [[5.0, 2], [7, 1]], [0, 1], [1], rule=CONSTANT),
+            Example(
+                np.c_[[5, 5, 5], _WIDE],
+                [0, 1, 2],
+                np.c_[[5, 5], _WIDE_QUERIES],
+                [0, 1, 2],
+                [1],
+                rule=CONSTANT,
+            ),
+            Example(
+                [[0.0, 0], [0, 10], [0, 20], [1, 30]],
+                [0, 0, 0, 1],
+                [[1.0, 12]],
+                [0, 1],
+                [1],
+                rule=EVERY_COLUMN,
+            ),
+            Example(
+                [[0.1, 0], [0.2, 10], [0.1, 20], [0.7, 30]],
+                [0, 0, 0, 1],
+                [[0.7, 12]],
+                [0, 1],
+                [1],
+                rule=EVERY_COLUMN,
+            ),
+            Example([[0.0, 0], [2, 2]], [0, 1], [[10.0, -3]], [0, 1], [1], rule=IN_FULL),
+            Example([[0.0], [1], [1000]], [0, 1, 2], [[0.9]], [0], [1], rule=IN_FULL),
             Example([[0], [4], [5], [20]], [0, 1, 2, 3], [[6]], [0], [1], rule=ANY_NUMBERS),
             Example(
                 np.uint8([[16], [3], [200]]), [0, 1, 2], np.uint8([[0]]), [0], [1], rule=ANY_NUMBERS
@@ -234,6 +314,12 @@ ENTRIES = [
             scaled_in_place,
             scaled_by_the_spread_of_other_columns,
             scaled_along_rows,
+            scaled_by_mean_deviation,
+            scaled_except_zeros_and_ones,
+            scaled_except_narrow_columns,
+            scaled_unless_any_is_constant,
+            scaled_and_clipped,
+            scaled_and_rounded,
         ],
         right=[scaled_without_centering, scaled_by_pandas, scaled_before_selecting],
     ),

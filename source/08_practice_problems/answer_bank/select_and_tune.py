@@ -265,6 +265,52 @@ def select_with_k_fixed_beforehand(X_train, y_train, X_val, y_val, ks):
     return _searched(data, [_tuned(data, range(len(X_train[0])), ks)[1]])
 
 
+def select_by_any_k_for_each_row(X_train, y_train, X_val, y_val, ks):
+    """Here yours is the choice that you get if a row counts as right when any k gets it right. The
+    score should be the accuracy of the best single k."""
+    data = X_train, y_train, X_val, y_val
+
+    def score(features):
+        table = _scaled_votes(X_train, y_train, X_val, features, ks)
+        return (table == np.asarray(y_val)[:, None]).any(axis=1).mean()
+
+    return _tuned(data, _forward(data, score), ks)
+
+
+def select_with_k_of_the_first_round(X_train, y_train, X_val, y_val, ks):
+    """Here yours is the choice that you get if k is fixed after the first round. Every list of
+    features should be tried with all of ks."""
+    data = X_train, y_train, X_val, y_val
+    first, k = _searched(data, ks, most=1)
+
+    def score(features):
+        return _accuracies(data, features, [k])[0] if features[:1] == first else -1
+
+    return _forward(data, score), k
+
+
+def select_into_one_list(X_train, y_train, X_val, y_val, ks):
+    """Your list holds every column in order, and then one of them again. Trying a feature should
+    leave the chosen list as it was. `append` changes a list under all of its names."""
+    data = X_train, y_train, X_val, y_val
+    tried = list(range(len(X_train[0])))
+    scores = [max(_accuracies(data, tried[: f + 1], ks)) for f in tried]
+    return _tuned(data, [*tried, int(np.argmax(scores))], ks)
+
+
+def select_returning_the_score(X_train, y_train, X_val, y_val, ks):
+    """The second thing that you return is the best accuracy. It should be the k that reaches it."""
+    data = X_train, y_train, X_val, y_val
+    features, _ = _searched(data, ks)
+    return features, max(_accuracies(data, features, ks))
+
+
+def select_largest_k_always(X_train, y_train, X_val, y_val, ks):
+    """Your k is always the largest in ks. It should be the most accurate one, and size should only
+    settle a tie."""
+    return _searched((X_train, y_train, X_val, y_val), ks)[0], max(ks)
+
+
 def select_as_arrays(train, train_labels, val, val_labels, sizes):
     features, k = _searched((train, train_labels, val, val_labels), sizes)
     return [np.array(features), np.int64(k)]
@@ -441,6 +487,11 @@ ENTRIES = [
             select_with_larger_k_as_progress,
             select_by_mean_hits_over_ks,
             select_with_k_fixed_beforehand,
+            select_by_any_k_for_each_row,
+            select_with_k_of_the_first_round,
+            select_into_one_list,
+            select_returning_the_score,
+            select_largest_k_always,
         ],
         right=[select_as_arrays, select_by_recursion],
     ),
