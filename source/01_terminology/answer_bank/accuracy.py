@@ -6,7 +6,14 @@ import numpy as np
 
 from knn_helpers.instructor.bank import Exercise
 
-from .shared import _agree, _draw_labels, _label_examples, _require_same_length, _sized_labels
+from .shared import (
+    _agree,
+    _draw_labels,
+    _label_examples,
+    _own_codes,
+    _require_same_length,
+    _sized_labels,
+)
 
 SHARE = "Accuracy is the share of predictions that are right, from 0 to 1, not rounded."
 
@@ -86,6 +93,45 @@ def accuracy_of_class_counts(y_true, y_pred):
     return sum(min(truth.count(label), guesses.count(label)) for label in set(truth)) / len(truth)
 
 
+def accuracy_of_own_codes(y_true, y_pred):
+    """That is the share of matches if each side's labels are numbered separately, so that one
+    number can stand for two labels. The labels themselves should be compared. A `crosstab` has
+    matches on its diagonal only if both sides hold the same labels."""
+    return _agree(_own_codes(y_true), _own_codes(y_pred)).mean()
+
+
+def accuracy_gives_none(y_true, y_pred):
+    """Unequal lengths give None, and should raise ValueError. `except` stops an error from reaching
+    the caller. `print` only shows a message."""
+    return _agree(y_true, y_pred).mean() if len(y_true) == len(y_pred) else None
+
+
+def accuracy_by_membership(y_true, y_pred):
+    """That is the share of predictions that occur anywhere among the true labels. Each should be
+    compared with the label in its own position. `isin` ignores positions."""
+    _require_same_length(y_true, y_pred)
+    return np.isin(y_pred, y_true).mean()
+
+
+def accuracy_right_over_wrong(y_true, y_pred):
+    """That is the number of right predictions over the number of wrong ones. It should be their
+    share of all the predictions."""
+    right = _agree(y_true, y_pred)
+    return int(right.sum()) / int((~right).sum())
+
+
+def accuracy_of_ones_only(y_true, y_pred):
+    """That is the share of rows where both labels are 1. A right prediction of any other label
+    should count too."""
+    return np.mean(_agree(y_true, y_pred) & (np.asarray(y_true) == 1))
+
+
+def accuracy_allows_extra_predictions(y_true, y_pred):
+    """More predictions than labels are accepted. Unequal lengths should raise ValueError, whichever
+    input is longer."""
+    return _agree(y_true, y_pred[: len(y_true)]).mean()
+
+
 def accuracy_by_fmean(truth, guesses):
     return statistics.fmean([int(a == b) for a, b in zip(truth, guesses, strict=True)])
 
@@ -115,6 +161,12 @@ ENTRIES = [
             accuracy_by_broadcast,
             accuracy_by_class,
             accuracy_of_class_counts,
+            accuracy_of_own_codes,
+            accuracy_gives_none,
+            accuracy_by_membership,
+            accuracy_right_over_wrong,
+            accuracy_of_ones_only,
+            accuracy_allows_extra_predictions,
         ],
         right=[accuracy_by_fmean, accuracy_single_precision],
     ),

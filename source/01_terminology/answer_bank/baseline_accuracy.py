@@ -128,6 +128,47 @@ def baseline_among_test_labels(y_train, y_test):
     return _share(_commonest(shared or y_train), y_test)
 
 
+def baseline_chooses_a_test_label(y_train, y_test):
+    """Here yours is the score of a label from `y_test` that is not the commonest in `y_train`. The
+    test labels should play no part in the choice, even if the score is then 0."""
+    return _share(max(sorted(set(y_test)), key=list(y_train).count), y_test)
+
+
+def baseline_absent_key(y_train, y_test):
+    """Here the commonest training label is not in `y_test`, and that raises an error. It should
+    count as a prediction that is never right. `value_counts` lists only the labels that occur."""
+    return dict(Counter(y_test))[_commonest(y_train)] / len(y_test)
+
+
+def baseline_absent_position(y_train, y_test):
+    """Here the commonest training label is not in `y_test`, and that raises an error. It should
+    count as a prediction that is never right. `value_counts` lists only the labels that occur."""
+    labels, counts = np.unique(y_test, return_counts=True)
+    return counts[labels == _commonest(y_train)][0] / len(y_test)
+
+
+def baseline_guesses_in_proportion(y_train, y_test):
+    """That is the expected score of guessing at random, each label as often as it occurs in
+    `y_train`. The baseline should predict the commonest label every time."""
+    return np.mean([_share(label, y_train) for label in y_test])
+
+
+def baseline_rarest(y_train, y_test):
+    """That is the score of the rarest training label. The baseline should predict the commonest."""
+    return _share(min(sorted(set(y_train)), key=list(y_train).count), y_test)
+
+
+def baseline_counts_hits(y_train, y_test):
+    """That is the number of test labels that the baseline gets right. The result should be their
+    share of `y_test`."""
+    return list(y_test).count(_commonest(y_train))
+
+
+def baseline_percentage(y_train, y_test):
+    """That is a percentage. The result should be a share, from 0 to 1."""
+    return 100 * _share(_commonest(y_train), y_test)
+
+
 def baseline_by_list_count(train, test):
     train = list(train)
     return _share(max(sorted(set(train)), key=train.count), test)
@@ -194,6 +235,13 @@ ENTRIES = [
             baseline_error,
             baseline_tie_as_text,
             baseline_among_test_labels,
+            baseline_chooses_a_test_label,
+            baseline_absent_key,
+            baseline_absent_position,
+            baseline_guesses_in_proportion,
+            baseline_rarest,
+            baseline_counts_hits,
+            baseline_percentage,
         ],
         right=[baseline_by_list_count, baseline_by_pandas, baseline_by_tally],
     ),

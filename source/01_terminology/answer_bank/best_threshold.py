@@ -113,6 +113,25 @@ def threshold_fears_only_defaults(wealth, repaid, candidates):
     return _lowest([np.sum(defaulted > t) for t in candidates], candidates)
 
 
+def threshold_with_loss(wealth, repaid, candidates):
+    """That is the best candidate together with its loss. The result should be the candidate
+    alone."""
+    losses = _losses(wealth, repaid, candidates)
+    return _lowest(losses, candidates), min(losses)
+
+
+def threshold_sorts_wealth_alone(wealth, repaid, candidates):
+    """That is the best threshold if the wealths are sorted and `repaid` is not. Each borrower
+    should keep their own outcome."""
+    return _lowest(_losses(sorted(wealth), repaid, candidates), candidates)
+
+
+def threshold_whole_number(wealth, repaid, candidates):
+    """Here yours is the best candidate without its fraction. It should come back as it is. `int`
+    cuts the fraction off."""
+    return int(_lowest(_losses(wealth, repaid, candidates), candidates))
+
+
 def threshold_by_loop(amounts, outcomes, options):
     best, fewest = None, len(amounts) + 1
     for option in sorted(options):
@@ -154,6 +173,7 @@ ENTRIES = [
             _borrowers([10, 20, 30, 40], "NYYN", [5, 15, 25, 45], BOTH_KINDS),
             _borrowers([30, 10], "YY", [5, 20, 40], FEWEST),
             _borrowers([30, 10], "NN", [5, 20, 40], FEWEST),
+            _borrowers([50, 10, 30], "YNN", [5, 20, 40, 60], FEWEST),
             _borrowers([10, 50], "NY", [60, 5, 30], ANY_ORDER),
             _borrowers([10, 50], "NY", [20, 30, 40], SMALLEST),
             _borrowers([10, 50], "NY", [30, 20, 40, 25], SMALLEST),
@@ -180,6 +200,9 @@ ENTRIES = [
             threshold_position_in_other_order,
             threshold_sorts_input,
             threshold_fears_only_defaults,
+            threshold_with_loss,
+            threshold_sorts_wealth_alone,
+            threshold_whole_number,
         ],
         right=[threshold_by_loop, threshold_by_broadcast],
     ),

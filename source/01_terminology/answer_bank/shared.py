@@ -5,6 +5,7 @@ import numpy as np
 from knn_helpers.instructor.bank import Example
 
 LABELS = "Labels may be strings or any integers, in a list or an array."
+ONE_SIDE = "Labels are compared position by position, even one that occurs on only one side."
 LENGTHS = "Unequal lengths raise ValueError."
 EQUAL = 'A wealth equal to the threshold gets "No".'
 
@@ -23,11 +24,17 @@ def _agree(y_true, y_pred):
     return np.asarray(y_true) == np.asarray(y_pred)
 
 
+def _own_codes(labels):
+    return np.unique(labels, return_inverse=True)[1]
+
+
 def _label_examples(rule):
     return [
         Example(np.array([1, 0, 1, 1]), np.array([1, 0, 0, 1]), rule=rule),
         Example(np.array([0, 1, 1]), np.array([1, 1, 0]), rule=rule),
         Example(np.array([0, 1]), np.array([0, 1]), rule=rule),
+        Example(np.array([1, 1, 0, 0, 1]), np.array([0, 0, 0, 0, 1]), rule=rule),
+        Example(np.array([0, 1, 2, 2]), np.array([1, 1, 2, 2]), rule=ONE_SIDE),
         Example(np.array([1]), np.array([0]), rule=rule),
         Example([0, 1, 1, 0], [1, 1, 0, 1], rule=LABELS),
         Example(np.array([-2, 7, 3, 3]), np.array([2, 7, 0, 3]), rule=LABELS),

@@ -11,7 +11,13 @@ from knn_helpers.instructor.bank import Example, Exercise
 DIVIDE = "Return X_train, X_test, y_train, y_test: n_test rows and the rest, each with its label."
 FAIR = "Any n_test rows are as likely as any others, and different seeds give different splits."
 REPEAT = "The same seed gives the same split."
-ANY_ROWS = "X and y may be lists or arrays, labels may be strings, and rows may be identical."
+ANY_ROWS = "X and y may be lists or arrays, and labels may be strings."
+IDENTICAL = "Two rows may be identical, and then both are kept."
+ONCE = (
+    "Each row should be in exactly one set, with its own label. `choice` can draw a row again "
+    "unless it is told not to. `integers` can draw a number again. `randint` can draw a number "
+    "again."
+)
 BOTH_SETS = "n_test may be 1 to n - 1; anything else raises ValueError."
 
 
@@ -28,6 +34,10 @@ def _take(X, y, train, test):
 
 def _cut(X, y, order, n_test):
     return _take(X, y, order[n_test:], order[:n_test])
+
+
+def _with_the_rest(X, y, test):
+    return _take(X, y, np.setdiff1d(np.arange(len(y)), test), test)
 
 
 def split_unshuffled(X, y, n_test, seed):
@@ -139,6 +149,68 @@ def split_block_inside(X, y, n_test, seed):
     return _cut(X, y, np.roll(np.arange(n), -start), n_test)
 
 
+def split_repeats_test_rows(X, y, n_test, seed):
+    """Your two sets hold more rows than `X` has, as when a test row is drawn twice. Each row should
+    be in exactly one place. `choice` can draw a row again unless it is told not to. `integers` can
+    draw a number again. `randint` can draw a number again."""
+    n = len(_order(y, n_test, seed))
+    return _with_the_rest(X, y, np.random.default_rng(seed).choice(n, n_test))
+
+
+def split_repeats_test_rows_legacy(X, y, n_test, seed):
+    """Your two sets hold more rows than `X` has, as when a test row is drawn twice. Each row should
+    be in exactly one place. `choice` can draw a row again unless it is told not to. `integers` can
+    draw a number again. `randint` can draw a number again."""
+    n = len(_order(y, n_test, seed))
+    return _with_the_rest(X, y, np.random.RandomState(seed).choice(n, n_test))
+
+
+def split_too_few_test_rows(X, y, n_test, seed):
+    """Your test set can have fewer than `n_test` rows, as when two draws hit the same row. It
+    should have exactly that many. `choice` can draw a row again unless it is told not to.
+    `integers` can draw a number again. `randint` can draw a number again."""
+    n = len(_order(y, n_test, seed))
+    return _with_the_rest(X, y, np.unique(np.random.default_rng(seed).choice(n, n_test)))
+
+
+def split_too_few_by_randint(X, y, n_test, seed):
+    """Your test set can have fewer than `n_test` rows, as when two draws hit the same row. It
+    should have exactly that many. `choice` can draw a row again unless it is told not to.
+    `integers` can draw a number again. `randint` can draw a number again."""
+    n, chance = len(_order(y, n_test, seed)), random.Random(seed)
+    return _with_the_rest(X, y, np.unique([chance.randint(0, n - 1) for _ in range(n_test)]))
+
+
+def split_inverts_positions(X, y, n_test, seed):
+    """Both of your sets have `n_test` rows. The training set should have all the rows that are not
+    held out. `~` gives the other rows only for True and False, and turns a position i into −i −
+    1."""
+    test = _order(y, n_test, seed)[:n_test]
+    return _take(X, y, ~test, test)
+
+
+def split_by_value(X, y, n_test, seed):
+    """Here rows that are identical to a test row are missing from your training set. Each copy is a
+    row of its own, and should be kept. On rows, `not in` compares values, not positions.
+    `drop_duplicates` compares values, not positions."""
+    test = _order(y, n_test, seed)[:n_test]
+    rows = np.asarray(X).tolist()
+    held_out = [rows[i] for i in test]
+    train = np.flatnonzero([row not in held_out for row in rows])
+    return _take(X, y, train, test)
+
+
+def split_allows_no_test_rows(X, y, n_test, seed):
+    """An `n_test` of 0 is accepted. It leaves the test set empty, and should raise ValueError."""
+    return _cut(X, y, _order(y, n_test or 1, seed), n_test)
+
+
+def split_allows_no_training_rows(X, y, n_test, seed):
+    """An `n_test` of n is accepted. It leaves the training set empty, and should raise
+    ValueError."""
+    return _cut(X, y, _order(y, 1 if n_test == len(y) else n_test, seed), n_test)
+
+
 def split_by_sample(rows, labels, size, seed=0):
     if size not in range(1, len(rows)):
         raise ValueError("bad size")
@@ -166,12 +238,14 @@ def _numbered(n):
 
 def _draw_split(rng):
     n_test, seed = rng.integers(2, 5), rng.integers(1, 99)
-    return Example(*_numbered(10), int(n_test), int(seed), rule=DIVIDE, probe=split_once)
+    return Example(
+        *_numbered(10), int(n_test), int(seed), rule=DIVIDE, advice=ONCE, probe=split_once
+    )
 
 
 def _sized_split(rng, n, scale):
     X, y = rng.normal(0, scale, (n + 1, 3)), rng.integers(3, size=n + 1)
-    return Example(X, y, int(rng.integers(1, n + 1)), n, rule=DIVIDE, probe=split_once)
+    return Example(X, y, int(rng.integers(1, n + 1)), n, rule=DIVIDE, advice=ONCE, probe=split_once)
 
 
 ENTRIES = [
@@ -179,15 +253,18 @@ ENTRIES = [
         "shuffle_split",
         section="Training and test sets",
         examples=[
-            Example(*_numbered(8), 3, 1, rule=DIVIDE, probe=split_once),
+            Example(*_numbered(8), 3, 1, rule=DIVIDE, advice=ONCE, probe=split_once),
             Example(
                 np.arange(16.0).reshape(8, 2) / 2,
                 np.arange(8),
                 5,
                 2,
                 rule=DIVIDE,
+                advice=ONCE,
                 probe=split_once,
             ),
+            # So many draws with replacement are all but sure to repeat a row.
+            Example(*_numbered(12), 10, 4, rule=DIVIDE, advice=ONCE, probe=split_once),
             Example(14, 7, rule=FAIR, probe=split_with_many_seeds),
             Example(40, 20, 7, rule=REPEAT, probe=split_twice),
             Example(40, 20, 0, rule=REPEAT, probe=split_twice),
@@ -204,7 +281,7 @@ ENTRIES = [
                 np.array([0, 0, 0, 0, 0]),
                 2,
                 1,
-                rule=ANY_ROWS,
+                rule=IDENTICAL,
                 probe=split_once,
             ),
             Example(*_numbered(8), 1, 3, rule=BOTH_SETS, probe=split_once),
@@ -234,6 +311,14 @@ ENTRIES = [
             split_unchecked,
             split_refuses_the_limit,
             split_block_inside,
+            split_repeats_test_rows,
+            split_repeats_test_rows_legacy,
+            split_too_few_test_rows,
+            split_too_few_by_randint,
+            split_inverts_positions,
+            split_by_value,
+            split_allows_no_test_rows,
+            split_allows_no_training_rows,
         ],
         right=[split_by_sample, split_by_mask, split_by_pandas],
     ),

@@ -81,6 +81,46 @@ def features_before_target(table, target):
     return table.iloc[:, : list(table).index(target)], table[target]
 
 
+def features_all_but_last(table, target):
+    """Your labels are right, but your features are all the columns but the last. The one to leave
+    out should be the target, wherever it stands."""
+    return table.iloc[:, :-1], table[target]
+
+
+def features_labels_as_codes(table, target):
+    """Your labels are numbers where the target holds words. They should come back as they are in
+    the table."""
+    labels = table[target]
+    is_numeric = pd.api.types.is_numeric_dtype(labels)
+    return table.drop(columns=target), labels if is_numeric else pd.factorize(labels, sort=True)[0]
+
+
+def features_drop_unlabelled(table, target):
+    """The row whose label is missing is lost. Every row should be kept, even that one. `notna` is
+    false for such a row. `dropna` removes such rows."""
+    labelled = table[table[target].notna()]
+    return labelled.drop(columns=target), labelled[target]
+
+
+def features_drop_repeats(table, target):
+    """A row that repeats an earlier one is lost. Every row should be kept. `drop_duplicates`
+    removes such rows."""
+    distinct = table.drop_duplicates()
+    return distinct.drop(columns=target), distinct[target]
+
+
+def features_drop_longer_names(table, target):
+    """Here a column whose name contains the target's is lost. Only the target itself should go.
+    Between two strings, `not in` looks for a part, not a match."""
+    return table[[name for name in table if target not in name]], table[target]
+
+
+def features_names_only(table, target):
+    """Your features are the names of the columns. They should be a table of those columns'
+    values."""
+    return [name for name in table if name != target], table[target]
+
+
 def features_popped_from_copy(frame, column):
     features = frame.copy()
     return [features, features.pop(column).tolist()]
@@ -158,6 +198,12 @@ ENTRIES = [
             features_drop_missing,
             features_fill_missing,
             features_before_target,
+            features_all_but_last,
+            features_labels_as_codes,
+            features_drop_unlabelled,
+            features_drop_repeats,
+            features_drop_longer_names,
+            features_names_only,
         ],
         right=[features_popped_from_copy, features_by_mask],
     ),

@@ -81,6 +81,38 @@ def rule_refuses_debts(wealth, threshold):
     return _words(np.asarray(wealth) > max(threshold, 0))
 
 
+def rule_debts_as_zero(wealth, threshold):
+    """Here a debt that is below the threshold gets "Yes", as a wealth of 0 would. A negative wealth
+    should be compared as it is. `clip` changes the values beyond its limits."""
+    return _words(np.maximum(wealth, 0) > threshold)
+
+
+def rule_debts_as_wealth(wealth, threshold):
+    """Here yours is the answer for the wealths without their signs. A debt should count as less
+    than 0. `abs` drops the sign."""
+    return _words(np.abs(wealth) > threshold)
+
+
+def rule_bins_from_zero(wealth, threshold):
+    """A threshold of 0 or less raises an error. The threshold and the wealths may be any numbers,
+    and each wealth should get an answer. `cut` needs rising edges, and gives no label outside
+    them."""
+    groups = pd.cut(wealth, [0, threshold, np.inf], labels=["No", "Yes"], include_lowest=True)
+    return np.array(list(groups))
+
+
+def rule_whole_threshold(wealth, threshold):
+    """Here yours is the answer for the threshold without its fraction. The fraction should count.
+    `int` cuts it off."""
+    return _words(np.asarray(wealth) > int(threshold))
+
+
+def rule_selects_wealths(wealth, threshold):
+    """Those are the wealths that exceed the threshold. The result should have a "Yes" or a "No" for
+    every borrower."""
+    return [amount for amount in wealth if amount > threshold]
+
+
 def rule_by_loop(amounts, limit=100_000):
     return ["No" if amount <= limit else "Yes" for amount in amounts]
 
@@ -105,6 +137,7 @@ ENTRIES = [
             Example([70, 30], 50, rule=NUMBERS),
             Example([70], 50, rule=NUMBERS),
             Example(np.array([-90, -10, 5]), -20, rule=NUMBERS),
+            Example(np.array([-90, 70]), 50, rule=NUMBERS),
             Example(np.array([2.75, 2.25]), 2.5, rule=NUMBERS),
             Example(np.array([10, 200], dtype=np.uint8), 50, rule=NUMBERS),
         ],
@@ -125,6 +158,11 @@ ENTRIES = [
             rule_by_subtraction,
             rule_whole_numbers,
             rule_refuses_debts,
+            rule_debts_as_zero,
+            rule_debts_as_wealth,
+            rule_bins_from_zero,
+            rule_whole_threshold,
+            rule_selects_wealths,
         ],
         right=[rule_by_loop, rule_by_series],
     ),

@@ -4,7 +4,14 @@ import numpy as np
 
 from knn_helpers.instructor.bank import Exercise
 
-from .shared import _agree, _draw_labels, _label_examples, _require_same_length, _sized_labels
+from .shared import (
+    _agree,
+    _draw_labels,
+    _label_examples,
+    _own_codes,
+    _require_same_length,
+    _sized_labels,
+)
 
 COUNT = "The loss is the number of positions at which the two differ."
 
@@ -97,6 +104,38 @@ def loss_squared(y_true, y_pred):
     return np.sum((np.asarray(y_true) - np.asarray(y_pred)) ** 2)
 
 
+def loss_by_membership(y_true, y_pred):
+    """That is the number of predictions that occur nowhere among the true labels. Each should be
+    compared with the label in its own position. `isin` ignores positions."""
+    _require_same_length(y_true, y_pred)
+    return np.sum(~np.isin(y_pred, y_true))
+
+
+def loss_of_own_codes(y_true, y_pred):
+    """That is the count if each side's labels are numbered separately, so that one number can stand
+    for two labels. The labels themselves should be compared. `unique` numbers only the labels that
+    it is given."""
+    return np.sum(~_agree(_own_codes(y_true), _own_codes(y_pred)))
+
+
+def loss_of_distinct_mistakes(y_true, y_pred):
+    """That is the number of different kinds of mistake. One that is made twice should count twice.
+    A `set` keeps one of each."""
+    return len({(a, b) for a, b in zip(y_true, y_pred, strict=True) if a != b})
+
+
+def loss_allows_extra_predictions(y_true, y_pred):
+    """More predictions than labels are accepted. Unequal lengths should raise ValueError, whichever
+    input is longer."""
+    return np.sum(~_agree(y_true, y_pred[: len(y_true)]))
+
+
+def loss_of_each_position(y_true, y_pred):
+    """That is a loss for each position. The result should be one number, for all of them
+    together."""
+    return (~_agree(y_true, y_pred)).astype(int)
+
+
 def loss_by_strict_zip(truth, guesses):
     return len([1 for a, b in zip(truth, guesses, strict=True) if a != b])
 
@@ -136,6 +175,11 @@ ENTRIES = [
             loss_returns_error,
             loss_of_class_counts,
             loss_squared,
+            loss_by_membership,
+            loss_of_own_codes,
+            loss_of_distinct_mistakes,
+            loss_allows_extra_predictions,
+            loss_of_each_position,
         ],
         right=[loss_by_strict_zip, loss_from_agreements, loss_by_index],
     ),

@@ -163,6 +163,37 @@ def cosine_zeros_are_alike(a, b):
     return _cosine(a, b) if a.any() or b.any() else 1
 
 
+def cosine_by_corrcoef(a, b):
+    """That is the correlation, the cosine after each vector's mean is subtracted, which has no
+    value if a vector's entries are all equal. The vectors should be used as they are. `corrcoef`
+    subtracts the means."""
+    a, b = _pair(a, b)
+    if not a.any() or not b.any():
+        return 0
+    a, b = a - a.mean(), b - b.mean()
+    return a @ b / (np.linalg.norm(a) * np.linalg.norm(b))
+
+
+def cosine_of_the_cosine(a, b):
+    """That is the cosine of the similarity. The formula's ratio is a cosine already, and should be
+    returned as it is. `cos` takes an angle."""
+    return math.cos(_cosine(a, b)) if np.any(a) and np.any(b) else _cosine(a, b)
+
+
+def cosine_first_norm_twice(a, b):
+    """That is the dot product divided twice by the norm of `a`. Each vector's norm should be used
+    once."""
+    a, b = _pair(a, b)
+    return _ratio(a @ b, a @ a)
+
+
+def cosine_without_sum(a, b):
+    """Those are the products of the entries, one for each feature, over the norms. A dot product
+    should add them up to one number. On arrays, `*` works entry by entry."""
+    a, b = _pair(a, b)
+    return _ratio(a * b, math.hypot(*a) * math.hypot(*b))
+
+
 def cosine_by_unit_vectors(u, v):
     u, v = (w / (np.linalg.norm(w) or 1) for w in _pair(u, v))
     return np.clip(np.sum(u * v), -1, 1)
@@ -230,6 +261,10 @@ ENTRIES = [
             cosine_from_zero_to_one,
             cosine_centred,
             cosine_zeros_are_alike,
+            cosine_by_corrcoef,
+            cosine_of_the_cosine,
+            cosine_first_norm_twice,
+            cosine_without_sum,
         ],
         right=[cosine_by_unit_vectors, cosine_by_loop, cosine_by_three_sums],
     ),

@@ -139,6 +139,24 @@ def euclidean_between_lengths(a, b):
     return abs(math.hypot(*a) - math.hypot(*b))
 
 
+def euclidean_without_sum(a, b):
+    """Those are the sizes of the differences, feature by feature. The distance should be one
+    number, from the sum of their squares."""
+    return np.sqrt(_gaps(a, b) ** 2)
+
+
+def euclidean_skips_last(a, b):
+    """That is the distance without the last feature. A vector holds no label, and every entry
+    should count."""
+    return math.hypot(*_gaps(a, b)[:-1])
+
+
+def euclidean_root_of_absolutes(a, b):
+    """That is the root of the sum of the absolute differences. Each difference should be squared
+    before the adding."""
+    return math.sqrt(np.sum(np.abs(_gaps(a, b))))
+
+
 def euclidean_by_math_dist(u, v):
     return math.dist(u, v)
 
@@ -186,6 +204,9 @@ ENTRIES = [
             euclidean_prints,
             euclidean_by_caret,
             euclidean_between_lengths,
+            euclidean_without_sum,
+            euclidean_skips_last,
+            euclidean_root_of_absolutes,
         ],
         right=[euclidean_by_math_dist, euclidean_by_einsum, euclidean_by_loop],
     ),

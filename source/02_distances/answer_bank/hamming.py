@@ -113,6 +113,27 @@ def hamming_of_missing_values(a, b):
     return sum(x not in list(b) for x in a)
 
 
+def hamming_of_own_codes(a, b):
+    """That is the count if each vector's categories are numbered separately, so that one number can
+    stand for two values. The values themselves should be compared. `unique` numbers only the values
+    that it is given."""
+    return np.sum(_differs(*(np.unique(v, return_inverse=True)[1] for v in (a, b))))
+
+
+def hamming_of_characters(a, b):
+    """That is the count of differing characters when each vector is written as one text. A category
+    should count as one position, however long its name. `join` loses where each value ends."""
+    _same_length(a, b)
+    first, second = "".join(map(str, a)), "".join(map(str, b))
+    return sum(x != y for x, y in zip(first, second, strict=False))
+
+
+def hamming_of_sorted(a, b):
+    """That is the count after each vector is sorted. The values should be compared where they
+    stand."""
+    return np.sum(_differs(sorted(a), sorted(b)))
+
+
 def hamming_by_list(u, v):
     return len([1 for x, y in zip(u, v, strict=True) if x != y])
 
@@ -168,6 +189,9 @@ ENTRIES = [
             hamming_broadcasts,
             hamming_counts_the_excess,
             hamming_of_missing_values,
+            hamming_of_own_codes,
+            hamming_of_characters,
+            hamming_of_sorted,
         ],
         right=[hamming_by_list, hamming_by_series],
     ),

@@ -113,6 +113,24 @@ def manhattan_in_the_plane(a, b):
     return np.sum(np.abs(_gaps(a, b)[:2]))
 
 
+def manhattan_of_integers(a, b):
+    """That is the distance between the coordinates without their fractions. The fractions should
+    count. `int` cuts them off."""
+    return np.sum(np.abs(_gaps(np.array(a, dtype=int), np.array(b, dtype=int))))
+
+
+def manhattan_between_lengths(a, b):
+    """That is the difference between the two vectors' sums of absolute values. The vectors should
+    be subtracted first, feature by feature."""
+    return abs(np.sum(_gaps(*map(np.abs, _floats(a, b)))))
+
+
+def manhattan_whole_result(a, b):
+    """That is the distance without its fraction. It should be returned in full. `int` cuts the
+    fraction off."""
+    return int(np.sum(np.abs(_gaps(a, b))))
+
+
 def manhattan_by_larger_minus_smaller(u, v):
     return sum(float(max(pair)) - float(min(pair)) for pair in zip(u, v, strict=True))
 
@@ -150,6 +168,9 @@ ENTRIES = [
             manhattan_in_place,
             manhattan_of_squares,
             manhattan_in_the_plane,
+            manhattan_of_integers,
+            manhattan_between_lengths,
+            manhattan_whole_result,
         ],
         right=[manhattan_by_larger_minus_smaller, manhattan_by_norm],
     ),

@@ -141,6 +141,31 @@ def min_max_with_epsilon(X_train, X):
     return _scaled(X, low, width + 1e-8)
 
 
+def min_max_without_brackets(X_train, X):
+    """That is what you get if only the minimum is divided by the range. The whole difference should
+    be. Python divides before it subtracts."""
+    low, width = _low_and_range(X_train)
+    return X - _scaled(low, 0, width)
+
+
+def min_max_range_from_x(X_train, X):
+    """That is what you get with the minimum of `X_train` but the range of `X`. Both should be
+    learned from `X_train`."""
+    return _scaled(X, _low_and_range(X_train)[0], _low_and_range(X)[1])
+
+
+def min_max_unsigned(X_train, X):
+    """The sizes are right, but the signs are lost. A value below the training minimum should come
+    out negative."""
+    return np.abs(_min_max(X_train, X))
+
+
+def min_max_drops_constant(X_train, X):
+    """A column that is constant in `X_train` is missing from your result. It should stay, shifted
+    by its minimum and divided by 1."""
+    return _min_max(X_train, X)[:, _low_and_range(X_train)[1] > 0]
+
+
 def min_max_by_loops(train, rows):
     ends = [(float(min(column)), float(max(column))) for column in zip(*train, strict=True)]
     return tuple(
@@ -192,6 +217,10 @@ ENTRIES = [
             min_max_in_place,
             min_max_from_minus_one,
             min_max_with_epsilon,
+            min_max_without_brackets,
+            min_max_range_from_x,
+            min_max_unsigned,
+            min_max_drops_constant,
         ],
         right=[min_max_by_loops, min_max_by_pandas, min_max_column_by_column],
     ),

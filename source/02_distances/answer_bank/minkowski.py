@@ -24,6 +24,7 @@ from .shared import (
 MINKOWSKI = "Raise each absolute difference to the power p, add up, and take the p-th root."
 INFINITE = "When p is infinite, the distance is the largest absolute difference."
 ORDER = "p may be any number from 1 upwards; a p below 1 raises ValueError."
+FINITE = "The formula holds for every finite p, however large."
 POWERS = "High powers of integer inputs must not overflow."
 
 
@@ -95,7 +96,7 @@ def minkowski_infinity_in_formula(a, b, p):
 def minkowski_large_for_infinite(a, b, p):
     """For infinite p yours is only near the limit, as the distance for a large p is. The limit
     itself is wanted."""
-    return _norm(_gaps(a, b), min(p, 100))
+    return _norm(_gaps(a, b), p if p < np.inf else 100)
 
 
 def minkowski_largest_signed(a, b, p):
@@ -182,6 +183,55 @@ def minkowski_always_squares(a, b, p):
     return np.sum(gaps**2) ** (1 / p) if _finite_order(p) else _norm(gaps, p)
 
 
+def minkowski_equal_points_nan(a, b, p):
+    """Two equal points give nan, as 0 divided by 0 does. Their distance should be 0."""
+    largest = _norm(_gaps(a, b), np.inf)
+    return _norm(_gaps(a, b) / largest, p) * largest if _finite_order(p) else largest
+
+
+def minkowski_infinite_above_two(a, b, p):
+    """Here yours is the largest absolute difference, though p is finite. That is only the limit:
+    every finite p should follow the formula."""
+    return _norm(_gaps(a, b), np.inf if p > 2 else p)
+
+
+def minkowski_infinite_above_ten(a, b, p):
+    """Here yours is the largest absolute difference, though p is finite. That is only the limit:
+    every finite p should follow the formula."""
+    return _norm(_gaps(a, b), np.inf if p > 10 else p)
+
+
+def minkowski_infinite_above_hundred(a, b, p):
+    """Here yours is the largest absolute difference, though p is finite. That is only the limit:
+    every finite p should follow the formula."""
+    return _norm(_gaps(a, b), np.inf if p > 100 else p)
+
+
+def minkowski_signed_unless_odd(a, b, p):
+    """A fractional p gives nan, as a fractional power of a negative number does. Each difference
+    should lose its sign, whatever p is."""
+    gaps = _gaps(a, b)
+    return np.sum(gaps**p) ** (1 / p) if _finite_order(p) and p % 1 else _norm(gaps, p)
+
+
+def minkowski_ignores_order(a, b, p):
+    """That is the Euclidean distance, whatever finite p is given. Both the power and the root
+    should follow p."""
+    return _norm(_gaps(a, b), 2 if _finite_order(p) else p)
+
+
+def minkowski_size_of_largest_signed(a, b, p):
+    """For infinite p yours is the size of the largest signed difference. Each difference should
+    lose its sign before the largest is chosen."""
+    return _norm(_gaps(a, b), p) if p < np.inf else abs(np.max(_gaps(a, b)))
+
+
+def minkowski_of_integers(a, b, p):
+    """That is the distance between the coordinates without their fractions. The fractions should
+    count. `int` cuts them off."""
+    return _norm(_gaps(np.array(a, dtype=int), np.array(b, dtype=int)), p)
+
+
 def minkowski_by_norm(a, b, p=2):
     return _norm(_gaps(a, b), p)
 
@@ -219,15 +269,18 @@ ENTRIES = [
             Example(*_floats([0, 0], [3, 4]), 2, rule=MINKOWSKI),
             Example(*_floats([0, 1], [1, 0]), 3, rule=MINKOWSKI),
             Example(*_floats([4, 9], [0, 0]), 1.5, rule=MINKOWSKI),
+            Example(*_floats([4, 0], [0, 9]), 1.5, rule=MINKOWSKI),
             Example(*_floats([1, 6], [4, 2]), 1, rule=ORDER),
             *_vector_examples(MINKOWSKI, 3),
             Example(*_floats([1, 6], [4, 2]), np.inf, rule=INFINITE),
             Example(*_floats([1, 2], [8, 0]), np.inf, rule=INFINITE),
+            Example(*_floats([1, 2], [8, 4]), np.inf, rule=INFINITE),
             Example(*_floats([0.5, 0.5], [0, 0]), np.inf, rule=INFINITE),
             Example([2, 3], [2, 3], np.inf, rule=INFINITE),
             Example(*_bytes([3, 20], [40, 10]), np.inf, rule=SMALL_INTEGERS, advice=WRAPS),
             Example(*_bytes([3, 20], [40, 10]), 1, rule=SMALL_INTEGERS, advice=WRAPS),
             *(Example(*_floats([1, 6], [4, 2]), p, rule=ORDER) for p in (0.5, 0.99, 0, -1)),
+            *(Example(*_floats([0, 1], [1, 0]), p, rule=FINITE) for p in (12, 200)),
             Example([0, 0], [200, 150], 12, rule=POWERS, advice=WRAPS),
             Example(*_floats([1], [1, 5]), np.inf, rule=LENGTHS),
             Example(*_floats([1, 2, 3], [1, 2]), np.inf, rule=LENGTHS),
@@ -259,6 +312,14 @@ ENTRIES = [
             minkowski_fifty_for_infinite,
             minkowski_by_mean,
             minkowski_always_squares,
+            minkowski_equal_points_nan,
+            minkowski_infinite_above_two,
+            minkowski_infinite_above_ten,
+            minkowski_infinite_above_hundred,
+            minkowski_signed_unless_odd,
+            minkowski_ignores_order,
+            minkowski_size_of_largest_signed,
+            minkowski_of_integers,
         ],
         right=[minkowski_by_norm, minkowski_rescaled, minkowski_by_loop],
     ),

@@ -194,6 +194,39 @@ def pairwise_between_lengths(A, B):
     return np.abs(np.linalg.norm(A, axis=1)[:, None] - np.linalg.norm(B, axis=1))
 
 
+def pairwise_mirrored_if_square(A, B):
+    """In a square table, your entries below the diagonal repeat those above it. That is right only
+    when `A` and `B` are the same table. Each pair of rows should get its own distance."""
+    table = _table(A, B)
+    return np.triu(table) + np.triu(table, 1).T if len(A) == len(B) else table
+
+
+def pairwise_upper_half(A, B):
+    """Your entries below the diagonal are all 0. Every row of `A` should meet every row of `B`, the
+    earlier ones too."""
+    return np.triu(_table(A, B))
+
+
+def pairwise_first_row_filled(A, B):
+    """Only your first row is filled in, and each row of `A` should have its distances. `return`
+    ends the whole function, even from inside a loop."""
+    table = _table(A, B)
+    table[1:] = 0
+    return table
+
+
+def pairwise_square_of_sum(A, B):
+    """Those are the sizes of the summed differences, in which opposite signs cancel. Each
+    difference should be squared before the adding."""
+    return np.abs(_all_gaps(A, B).sum(axis=2))
+
+
+def pairwise_in_the_plane(A, B):
+    """Those are the distances in the first two columns alone. A table may have any number, and all
+    should count."""
+    return np.linalg.norm(_all_gaps(A, B)[:, :, :2], axis=2)
+
+
 def pairwise_by_loops(rows, others):
     return [[math.dist(a, b) for b in others] for a in rows]
 
@@ -233,6 +266,7 @@ ENTRIES = [
             Example(*_floats([[0, 0], [6, 8]], [[0, 0], [3, 4], [6, 0]]), rule=PAIRWISE),
             Example(*_floats([[0, 1], [2, 5]], [[3, 5], [-1, 0.5]]), rule=PAIRWISE),
             Example(*_floats([[1], [4], [9]], [[2], [-3]]), rule=PAIRWISE),
+            Example(*_floats([[0, 0, 0], [1, 2, 6]], [[1, 2, 2], [3, 4, 12]]), rule=PAIRWISE),
             Example(*_floats([[0, 0]], [[3, 4], [0, 2]]), rule=TWO_AXES),
             Example(*_floats([[3, 4], [0, 2]], [[0, 0]]), rule=TWO_AXES),
             Example(*_floats([[0, 0]], [[3, 4]]), rule=TWO_AXES),
@@ -278,6 +312,11 @@ ENTRIES = [
             pairwise_by_expansion,
             pairwise_mirrored,
             pairwise_between_lengths,
+            pairwise_mirrored_if_square,
+            pairwise_upper_half,
+            pairwise_first_row_filled,
+            pairwise_square_of_sum,
+            pairwise_in_the_plane,
         ],
         right=[pairwise_by_loops, pairwise_by_rows, pairwise_by_three_loops],
     ),

@@ -152,6 +152,30 @@ def standardize_unsigned(X_train, X):
     return np.abs(_standard(X_train, X))
 
 
+def standardize_mean_from_x(X_train, X):
+    """That is what you get with the spread of `X_train` but the mean of `X`. Both should be learned
+    from `X_train`."""
+    return _scaled(X, np.mean(X, axis=0), np.std(X_train, axis=0))
+
+
+def standardize_only_centres(X_train, X):
+    """That is `X` minus the training mean, and no more. It should also be divided by the standard
+    deviation."""
+    return X - np.mean(X_train, axis=0)
+
+
+def standardize_by_root_of_sum(X_train, X):
+    """That is what dividing by the root of the summed squared deviations gives. The standard
+    deviation should be the root of their mean."""
+    return _standard(X_train, X) / np.where(np.std(X_train, axis=0), math.sqrt(len(X_train)), 1)
+
+
+def standardize_drops_constant(X_train, X):
+    """A column that is constant in `X_train` is missing from your result. It should stay, shifted
+    by its mean and divided by 1."""
+    return _standard(X_train, X)[:, np.std(X_train, axis=0) > 0]
+
+
 def standardize_by_statistics(train, rows):
     columns = [[float(value) for value in column] for column in zip(*train, strict=True)]
     fits = [(statistics.fmean(column), statistics.pstdev(column) or 1) for column in columns]
@@ -205,6 +229,10 @@ ENTRIES = [
             standardize_by_min_max,
             standardize_by_mean_deviation,
             standardize_unsigned,
+            standardize_mean_from_x,
+            standardize_only_centres,
+            standardize_by_root_of_sum,
+            standardize_drops_constant,
         ],
         right=[standardize_by_statistics, standardize_by_pandas, standardize_column_by_column],
     ),

@@ -20,6 +20,7 @@ from .shared import (
     _FLOATS,
     _LINE,
     _MANY_TIES,
+    _REPEATED,
     _TIE_LABELS,
     ANY_INPUT,
     ANY_LABEL,
@@ -27,6 +28,7 @@ from .shared import (
     EQUAL_ROW,
     FRACTIONS,
     K_RANGE,
+    REPEATS,
     VOTE_TIE,
     _distances,
     _draw_problem,
@@ -218,6 +220,59 @@ class KNNClassifierMetricAsSimilarity(_Model):
         return -np.array(super().measure(X))
 
 
+class KNNClassifierKeepsOldDistances(_Model):
+    """predict answers the first query rightly, but later ones go wrong. Each query should have its
+    own distances, with nothing left over from the one before."""
+
+    def measure(self, X):
+        _require_k(self.k, len(self.y))
+        distances = super().measure(X)
+        return [np.ravel(distances[: i + 1]) for i in range(len(distances))]
+
+
+class KNNClassifierMergesRepeats(_Model):
+    """Here yours is the answer if identical training rows count only once. Each should be kept,
+    with its own label and vote. A `dict` keeps one value for each key."""
+
+    def fit(self, X, y):
+        labels = {tuple(row): label for row, label in zip(X, y, strict=True)}
+        return super().fit(labels, labels.values())
+
+
+class KNNClassifierScoreOverTrainingRows(_Model):
+    """That is the number of right predictions over the number of training rows. score should be a
+    fraction of the rows that it is given."""
+
+    def score(self, X, y):
+        return super().score(X, y) * len(y) / len(self.y)
+
+
+class KNNClassifierVotesOnIndices(_Model):
+    """Those are row numbers. predict should give labels, from those rows of the y that fit was
+    given."""
+
+    def predict(self, X):
+        return _votes(self.measure(X), range(len(self.y)), self.k)
+
+
+class KNNClassifierPredictsTrainingRows(_Model):
+    """Those are predictions for the training rows. predict should answer for the rows that it is
+    given."""
+
+    def measure(self, X):
+        return super().measure(self.X)
+
+
+class KNNClassifierLabelSettlesTies(_Model):
+    """Here yours is the answer if a distance tie goes to the smaller label. It should go to the
+    earlier row. On (distance, label) pairs, `sorted` settles ties by label."""
+
+    def predict(self, X):
+        _require_k(self.k, len(self.y))
+        pairs = [sorted(zip(row, self.y, strict=True))[: self.k] for row in self.measure(X)]
+        return [_vote([label for _, label in nearest]) for nearest in pairs]
+
+
 class KNNClassifierByLists:
     def __init__(self, n_neighbors, distance):
         if n_neighbors < 1:
@@ -341,6 +396,7 @@ ENTRIES = [
             Example(
                 [[0], [2], [3]], [7, 8, 8], [9, 9, 9], [[0]], rule=OWN_DATA, probe=fit_two_models
             ),
+            _predicting(3, _REPEATED, [8, 5, 5, 8, 8], [[0]], REPEATS),
             _predicting(1, [[1], [3], [5]], [8, 5, 6], [[2], [4]], DISTANCE_TIE),
             _predicting(7, _MANY_TIES, _TIE_LABELS, [[0]], DISTANCE_TIE),
             _predicting(2, [[0], [3], [9]], [8, -2, -5], [[1]], VOTE_TIE),
@@ -370,6 +426,12 @@ ENTRIES = [
             KNNClassifierScoreIgnoresPredictions,
             KNNClassifierScoreRefits,
             KNNClassifierMetricAsSimilarity,
+            KNNClassifierKeepsOldDistances,
+            KNNClassifierMergesRepeats,
+            KNNClassifierScoreOverTrainingRows,
+            KNNClassifierVotesOnIndices,
+            KNNClassifierPredictsTrainingRows,
+            KNNClassifierLabelSettlesTies,
         ],
         right=[KNNClassifierByLists, KNNClassifierByPandas, KNNClassifierByIndex],
     ),

@@ -142,6 +142,34 @@ def k_nearest_counting_from_one(distances, k):
     return _nearest(distances, k) + 1
 
 
+def k_nearest_first_rows(distances, k):
+    """Those are always rows 0 to k - 1, whatever their distances. The distances should decide.
+    Pairs are sorted by their first item, and `enumerate` puts the index first."""
+    _require_k(k, len(distances))
+    return list(range(k))
+
+
+def k_nearest_shifted_by_removal(distances, k):
+    """Those are positions in a list from which the rows already chosen were taken out. Each index
+    should be the row's place in the original. `pop` moves the later items forward. `remove` moves
+    the later items forward. `delete` moves the later items forward."""
+    rows = _nearest(distances, k)
+    return [row - np.sum(rows[:i] < row) for i, row in enumerate(rows)]
+
+
+def k_nearest_one_row_per_distance(distances, k):
+    """Of rows at the same distance, only the last appears. Each should count, the earlier first. A
+    `dict` keeps one value for each key."""
+    _require_k(k, len(distances))
+    rows = {distance: i for i, distance in enumerate(distances)}
+    return [rows[distance] for distance in sorted(rows)[:k]]
+
+
+def k_nearest_with_distances(distances, k):
+    """Those are pairs of a distance and an index. The result should hold the indices alone."""
+    return [(distances[i], i) for i in _nearest(distances, k)]
+
+
 def k_nearest_by_heap(values, how_many):
     _require_k(how_many, len(values))
     return tuple(i for _, i in heapq.nsmallest(how_many, ((d, i) for i, d in enumerate(values))))
@@ -223,6 +251,10 @@ ENTRIES = [
             k_nearest_crosses_out,
             k_nearest_skips_zeros,
             k_nearest_counting_from_one,
+            k_nearest_first_rows,
+            k_nearest_shifted_by_removal,
+            k_nearest_one_row_per_distance,
+            k_nearest_with_distances,
         ],
         right=[k_nearest_by_heap, k_nearest_by_rounds, k_nearest_by_pandas],
     ),

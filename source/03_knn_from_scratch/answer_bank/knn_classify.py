@@ -18,6 +18,7 @@ from .shared import (
     _broadcast_distances,
     _distances,
     _distances_in_place,
+    _distinct_rows,
     _draw_problem,
     _gaps,
     _inverse_weights,
@@ -249,6 +250,37 @@ def knn_classify_trusts_equal_rows(X_train, y_train, X_query, k):
     ]
 
 
+def knn_classify_merges_repeats(X_train, y_train, X_query, k):
+    """Here yours is the answer if identical training rows count only once. Each should be kept,
+    with its own label and vote. `duplicated` marks every copy but one. `drop_duplicates` removes
+    such rows."""
+    X, y = _distinct_rows(X_train, y_train)
+    return _votes(_distances(X, X_query), y, k)
+
+
+def knn_classify_shrinks_k(X_train, y_train, X_query, k):
+    """Here yours is the answer if a tied vote is taken again with fewer neighbours. All k should
+    vote, and the smallest of the tied labels should win."""
+    found = []
+    for labels in _neighbours(_distances(X_train, X_query), y_train, k):
+        while len(statistics.multimode(labels)) > 1:
+            labels = labels[:-1]
+        found.append(_vote(labels))
+    return found
+
+
+def knn_classify_smallest_label(X_train, y_train, X_query, k):
+    """That is the smallest of the neighbours' labels, as if each label had one vote however many
+    hold it. Each neighbour should have a vote. `unique` drops repeats. A `set` drops repeats."""
+    return [min(labels) for labels in _neighbours(_distances(X_train, X_query), y_train, k)]
+
+
+def knn_classify_without_vote(X_train, y_train, X_query, k):
+    """Those are the labels of all k neighbours. Each query should get one label, the winner of
+    their vote."""
+    return _neighbours(_distances(X_train, X_query), y_train, k)
+
+
 def knn_classify_by_loops(points, labels, queries, k):
     _require_k(k, len(points))
     found = []
@@ -287,6 +319,7 @@ ENTRIES = [
             Example(_LINE, ["dog", "dog", "cat", "cat", "cat"], [[-1], [8]], 3, rule=ANY_LABEL),
             Example([[0], [5]], [-1, -8], [[1], [4]], 1, rule=ANY_LABEL),
             Example([[0], [3], [9]], [8, 2, 1], [[1]], 2, rule=VOTE_TIE),
+            Example(_LINE, [2, 8, 8, 2, 1], [[-1]], 4, rule=VOTE_TIE),
             *_shared_examples([8, 5, 6, 4]),
             Example(_LINE, [7, 9, 9, 7, 7], [[0]], 3, rule=EQUAL_ROW),
             Example([[1], [3], [3]], [5, 8, 8], [[2]], 1, rule=DISTANCE_TIE),
@@ -326,6 +359,10 @@ ENTRIES = [
             knn_classify_keeps_all_ties,
             knn_classify_weighted,
             knn_classify_trusts_equal_rows,
+            knn_classify_merges_repeats,
+            knn_classify_shrinks_k,
+            knn_classify_smallest_label,
+            knn_classify_without_vote,
         ],
         right=[knn_classify_by_loops, knn_classify_by_expanded_square],
     ),

@@ -13,6 +13,7 @@ from .shared import (
     _broadcast_distances,
     _distances,
     _distances_in_place,
+    _distinct_rows,
     _draw_problem,
     _gaps,
     _inverse_weights,
@@ -165,6 +166,56 @@ def knn_regress_weighted(X_train, y_train, X_query, k):
     return [np.average(y[rows], weights=_inverse_weights(d[rows])) for d, rows in chosen]
 
 
+def knn_regress_distinct_targets(X_train, y_train, X_query, k):
+    """That is the mean of the different targets among the neighbours. A target that two of them
+    share should count twice. `unique` drops repeats. A `set` drops repeats."""
+    neighbours = _neighbours(_distances(X_train, X_query), y_train, k)
+    return [np.unique(values).mean() for values in neighbours]
+
+
+def knn_regress_merges_repeats(X_train, y_train, X_query, k):
+    """Here yours is the answer if identical training rows count only once. Each should be kept,
+    with its own target. `duplicated` marks every copy but one. `drop_duplicates` removes such
+    rows."""
+    X, y = _distinct_rows(X_train, y_train)
+    return _means(_distances(X, X_query), y, k)
+
+
+def knn_regress_ignores_k(X_train, y_train, X_query, k):
+    """That is the target of the nearest row. The prediction should be the mean over all k
+    neighbours."""
+    return [values[0] for values in _neighbours(_distances(X_train, X_query), y_train, k)]
+
+
+def knn_regress_all_rows(X_train, y_train, X_query, k):
+    """That is the mean target of all the training rows. Only the k neighbours should count."""
+    return [np.mean(y_train) for _ in _means(_distances(X_train, X_query), y_train, k)]
+
+
+def knn_regress_farthest(X_train, y_train, X_query, k):
+    """That is the mean target of the farthest rows. The neighbours should be those with the
+    smallest distances."""
+    return _means(-_distances(X_train, X_query), y_train, k)
+
+
+def knn_regress_rounded(X_train, y_train, X_query, k):
+    """The means are rounded, and should be returned in full."""
+    return np.round(_means(_distances(X_train, X_query), y_train, k), 2)
+
+
+def knn_regress_skips_equal_rows(X_train, y_train, X_query, k):
+    """Here yours is the answer without the training row that equals the query. It should count, as
+    the nearest neighbour of all."""
+    distances = _distances(X_train, X_query)
+    return _means(np.where(distances == 0, np.inf, distances), y_train, k)
+
+
+def knn_regress_integer_features(X_train, y_train, X_query, k):
+    """Here yours is the answer for the features without their fractions. The fractions should
+    count. `int` cuts them off."""
+    return _means(_distances(np.trunc(X_train), np.trunc(X_query)), y_train, k)
+
+
 def knn_regress_by_loops(points, targets, queries, k):
     _require_k(k, len(points))
     orders = [sorted((math.dist(p, query), i) for i, p in enumerate(points)) for query in queries]
@@ -223,6 +274,14 @@ ENTRIES = [
             knn_regress_standardized,
             knn_regress_keeps_all_ties,
             knn_regress_weighted,
+            knn_regress_distinct_targets,
+            knn_regress_merges_repeats,
+            knn_regress_ignores_k,
+            knn_regress_all_rows,
+            knn_regress_farthest,
+            knn_regress_rounded,
+            knn_regress_skips_equal_rows,
+            knn_regress_integer_features,
         ],
         right=[knn_regress_by_loops, knn_regress_by_einsum],
     ),

@@ -1,5 +1,6 @@
 """Examples, wrong answers and unusual right answers for `majority_vote`."""
 
+import itertools
 import statistics
 from collections import Counter
 
@@ -115,6 +116,32 @@ def majority_vote_middle(labels):
     return statistics.median_low(labels)
 
 
+def majority_vote_longest_run(labels):
+    """That is the label with the longest unbroken run. All of a label's votes should count,
+    wherever they stand. `groupby` from itertools groups only equal items that are next to each
+    other."""
+    return min((-len(list(run)), label) for label, run in itertools.groupby(labels))[1]
+
+
+def majority_vote_all_tied(labels):
+    """In a tie you return all the tied labels. The result should be one label, the smallest of
+    them."""
+    winners = sorted(statistics.multimode(labels))
+    return winners[0] if len(winners) == 1 else winners
+
+
+def majority_vote_no_winner_in_tie(labels):
+    """A tie gives None. It should have a winner too, the smallest of the tied labels."""
+    winners = statistics.multimode(labels)
+    return winners[0] if len(winners) == 1 else None
+
+
+def majority_vote_last_tied(labels):
+    """Here the tie went to the label whose first vote comes latest in the input. It should go to
+    the smallest. `>=` is true of a tie as well."""
+    return statistics.multimode(labels)[-1]
+
+
 def majority_vote_by_count(votes):
     votes = list(votes)
     return max(sorted(set(votes)), key=votes.count)
@@ -166,6 +193,7 @@ ENTRIES = [
             Example(["cat", "dog", "dog"], rule=ANY_LABEL),
             Example([-1, 4, -1], rule=ANY_LABEL),
             Example([8, 0], rule=VOTE_TIE, advice=UNSORTED),
+            Example([3, 4], rule=VOTE_TIE),
             Example([9, 10], rule=VOTE_TIE),
             Example([-5, -2], rule=VOTE_TIE),
             Example([6, 1, 4, 4, 6], rule=VOTE_TIE),
@@ -193,6 +221,10 @@ ENTRIES = [
             majority_vote_half_or_smallest,
             majority_vote_tie_as_text,
             majority_vote_middle,
+            majority_vote_longest_run,
+            majority_vote_all_tied,
+            majority_vote_no_winner_in_tie,
+            majority_vote_last_tied,
         ],
         right=[
             majority_vote_by_count,

@@ -14,6 +14,7 @@ VOTE_TIE = "A vote tie goes to the smallest of the tied labels."
 EUCLIDEAN = "Distance is Euclidean, over all the columns, without scaling."
 FRACTIONS = "Features are used as they are, fractional parts included."
 EQUAL_ROW = "A training row that equals the query is a neighbour like any other."
+REPEATS = "Training rows may be identical, and each is a neighbour of its own."
 COLUMNS = "Different numbers of columns in X_query and X_train raise ValueError."
 
 
@@ -90,6 +91,12 @@ def _votes(distances, y, k, choose=_nearest):
     return [_vote(labels) for labels in _neighbours(distances, y, k, choose)]
 
 
+def _distinct_rows(X, y):
+    rows = np.sort(np.unique(X, axis=0, return_index=True)[1])
+    return np.asarray(X)[rows], np.asarray(y)[rows]
+
+
+_REPEATED = [[1], [2], [2], [6], [7]]
 _LINE = [[0], [2], [3], [7], [9]]
 _PLANE = [[3, 3], [0, 5], [4, -4], [1, 9]]
 _MANY_TIES = [[int(row % 5 == 0)] for row in range(25)]
@@ -110,6 +117,7 @@ def _shared_examples(y):
         Example([[0.9], [0.1]], y[:2], [[0]], 1, rule=FRACTIONS),
         Example([[0, 0], [30, 1], [60, 0]], y[:3], [[10, 1]], 1, rule=EUCLIDEAN),
         Example([[0], [4]], y[:2], [[4]], 1, rule=EQUAL_ROW),
+        Example(_REPEATED, [y[0], y[1], y[1], y[0], y[0]], [[0]], 3, rule=REPEATS),
         Example([[1], [3], [5]], y[:3], [[2], [4]], 1, rule=DISTANCE_TIE),
         Example(_MANY_TIES, _TIE_LABELS, [[0]], 7, rule=DISTANCE_TIE),
         Example(_PIXELS, np.array(y[:3]), _PIXEL_QUERIES, 1, rule=ANY_INPUT),
