@@ -152,7 +152,10 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     rest = [i for i in range(len(spec.examples)) if i not in {*failing, *skipped}]
     location = locate(spec, code, kinds, order, rest, steps, most_edits) if search else None
     has_nan = "nan" in show(outcome.value) and "nan" not in show(expected.value)
-    if has_nan and location and location.is_loose:
+    # A surer clue comes before an edit that may only make up for the fault.
+    if location and (
+        location.is_loose if has_nan else is_exact and location.advice == edit_kinds.REMOVAL[1]
+    ):
         location = None
     pointer = at_a_line(code, location, trial.traces[shown], len(failing), is_exact)
     needs_steps = trial.was_stopped or not pointer

@@ -57,12 +57,12 @@ SURE_SLIPS: Sequence[tuple[Editor, str]] = (
     (loop_edits.counted_on, "Look at whether all that should move on in each round does."),
     (loop_edits.in_step, "Look at which pairs of items it goes through."),
     (loop_edits.old_value_kept, "Look at what it leaves for the next round of the loop."),
-    (loop_edits.reset, "Look at when it runs: once, or for each round of the loop below?"),
-    (loop_edits.read_before_set, "Look at which value the next line needs: the old or the new?"),
     (
         replacing({r"(?<=\w = )[a-zA-Z_][\w.]*$": [r"\g<0>.copy()"]}),
         "Look at whether it makes a copy, or a second name for the same thing.",
     ),
+    (loop_edits.reset, "Look at when it runs: once, or for each round of the loop below?"),
+    (loop_edits.read_before_set, "Look at which value the next line needs: the old or the new?"),
     (rewriting(loop_edits.one_side), "Look at which values its `or` passes over."),
     (rewriting(edits.unrounded), "Look at how exact its result is."),
     (
