@@ -43,6 +43,7 @@ _SETTLED = {r"(?<=\bif ).*(?=:$)": ["False", "True"]}
 
 ON_A_CONDITION = "Look at its condition: when is it tested, and when is it true?"
 ON_A_BRANCH = "Look at when its condition is true, and at what is done in each case."
+ON_CASTS = "Look at the type that it gives its numbers."
 ON_NAMES = "Look at whether each name in it is the one that you mean."
 _ON_A_STEP = "Look at the values that it works with: a step may be missing, or be the wrong one."
 _ON_TYPES = "Look at the type of each value in it."
@@ -69,7 +70,7 @@ SURE_SLIPS: Sequence[tuple[Editor, str]] = (
         replacing({r"axis=-?\d": ["axis=0", "axis=1", "axis=2", "axis=None"]}),
         "Look at the axis that it works along.",
     ),
-    (edits.as_floats, "Look at the type that it gives its numbers."),
+    (edits.as_floats, ON_CASTS),
     (
         replacing(
             {
@@ -83,6 +84,10 @@ SURE_SLIPS: Sequence[tuple[Editor, str]] = (
     (
         replacing({r" (=|[-+*/&|]=|==) ": [" = ", " += ", " -= ", " *= ", " /= ", " |= "]}),
         "Look at how it updates its variable.",
+    ),
+    (
+        replacing({r" (and|or) ": [" and ", " or "]}),
+        "Look at how the parts of its condition are joined.",
     ),
     (replacing({r" [-+] 1\b": [""]}), "Look for a count or a position that is off by one."),
 )
@@ -101,6 +106,10 @@ SLIPS: Sequence[tuple[Editor, str]] = (
     (edits.other_letter, ON_NAMES),
     (edits.indented, "Look at its indentation: which block does it belong to?"),
     (
+        replacing({rf"\b({'|'.join(g.split())})\b": g.split() for g in _CONFUSED}),
+        "Look at whether each function or keyword in it is the one that you mean.",
+    ),
+    (
         replacing(
             {
                 r" ([-+*/%^@]|//|\*\*) ": [" + ", " - ", " * ", " / ", " // ", " % ", " @ "],
@@ -114,10 +123,6 @@ SLIPS: Sequence[tuple[Editor, str]] = (
     (edits.as_else, "Look at when it runs: always, or only in some cases?"),
     (replacing({r"\[0\] \*": ["[0.0] *"]}), _ON_TYPES),
     (rewriting(edits.other_number), "Look at each number, True or False in it."),
-    (
-        replacing({rf"\b({'|'.join(g.split())})\b": g.split() for g in _CONFUSED}),
-        "Look at whether each function or keyword in it is the one that you mean.",
-    ),
     (rewriting(edits.other_name), ON_NAMES),
     (edits.other_name_throughout, ON_NAMES),
     (edits.like_another_line, "Look at its indexing: which items does it take?"),

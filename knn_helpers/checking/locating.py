@@ -17,7 +17,14 @@ from typing import Any
 
 import numpy as np
 
-from knn_helpers.checking.edit_kinds import LOOSE, ON_A_BRANCH, ON_A_CONDITION, ON_NAMES, REMOVAL
+from knn_helpers.checking.edit_kinds import (
+    LOOSE,
+    ON_A_BRANCH,
+    ON_A_CONDITION,
+    ON_CASTS,
+    ON_NAMES,
+    REMOVAL,
+)
 from knn_helpers.checking.edits import Editor
 from knn_helpers.checking.outcome import observe
 from knn_helpers.checking.own_code import Definition, OwnCode, names_in
@@ -55,7 +62,7 @@ class Location:
     line: str  # as the student typed it
     advice: str
     mended: int  # of the failing examples
-    is_in_block: bool = False  # whether it is the block under the line that lacks something
+    change: str = "One small change to"  # how far the edit reaches, as the start of a sentence
     is_loose: bool = False  # whether the edit may only make up for a fault further down
     next_use: str = ""  # the first line that reads what this one sets
     cut_off: str = ""  # the first line that no example reaches any more
@@ -222,10 +229,11 @@ def _location(candidate: _Candidate, mended: int, cut_off: str) -> Location:
         advice = on_a_test.get(advice, advice)
     is_kept = heading.endswith(":") and lines[line - 1] == heading
     is_in_block = is_kept and len(lines) > len(definition.lines) and "pass" not in " ".join(lines)
+    change = "One more step in or after the block of" if is_in_block else Location.change
+    if advice == ON_CASTS and not _only_change(definition, lines):
+        change = "One small change to every cast like that in"
     quoted, next_use = definition.quote(line), _next_use(definition, line)
-    return Location(
-        definition.name, quoted, advice, mended, is_in_block, is_loose, next_use, cut_off
-    )
+    return Location(definition.name, quoted, advice, mended, change, is_loose, next_use, cut_off)
 
 
 def locate(

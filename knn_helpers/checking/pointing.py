@@ -41,16 +41,11 @@ def at_a_line(
         effect = "makes every example pass" if location.mended == failing else effect
         effect = "lets it end, with the right result" if trace.loop else effect
         advice = slips.get(location.line, "" if is_named else location.advice)
-        change = (
-            "One more step in or after the block of"
-            if location.is_in_block
-            else "One small change to"
-        )
         is_shared = location.is_loose and location.next_use
         also = f"Read it together with `{location.next_use}`, which uses it." if is_shared else ""
         if location.cut_off and not location.cut_off.startswith("raise"):
             also = f"That change keeps `{location.cut_off}` from running, so check that line too."
-        return joined(f"{change} {place} {effect}.", advice, also)
+        return joined(f"{location.change} {place} {effect}.", advice, also)
     line = max(slips, key=lambda line: _was_run(line, trace), default="")
     return line and f"Look at the line `{line}`. {slips[line]}"
 

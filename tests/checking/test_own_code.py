@@ -273,6 +273,13 @@ def make_grid(x_range, y_range, n):
     ("source", "words"),
     [
         (BUBBLES, "rows[i + 1]]:` lets it end, with the right result. Look at its comparison."),
+        (MEAN + "return np.mean(weights * np.array(values, float))", "each function"),
+        (
+            EUCLIDEAN.replace(
+                "total = 0", "a = np.array(a, dtype=int); b = np.array(b, dtype=int); total = 0"
+            ),
+            "every cast like that in the line `a = np.array(a, dtype=int)",
+        ),
         (GRID, "the line `dy = (x1 - x0) / (n - 1)`"),
         (MEAN + "return np.average(values, weights)", "which parameter"),
         (MEAN + "return pd.Series(weights) @ values", "uses `pd`, which nothing has set"),

@@ -169,6 +169,12 @@ def baseline_percentage(y_train, y_test):
     return 100 * _share(_commonest(y_train), y_test)
 
 
+def baseline_cut_to_test_width(y_train, y_test):
+    """Here yours is the score if the commonest label is cut to the width of the test labels. It
+    should be compared whole. `full_like` keeps the type of the array that it is given."""
+    return np.mean(np.full_like(y_test, _commonest(y_train)) == np.asarray(y_test))
+
+
 def baseline_by_list_count(train, test):
     train = list(train)
     return _share(max(sorted(set(train)), key=train.count), test)
@@ -212,6 +218,7 @@ ENTRIES = [
             Example([-2, 5, -7], [-7, 5, 5, 5], rule=TIE),
             Example([0], [1, 2], rule=ABSENT),
             Example([0, 1, 0], [1, 2], rule=ABSENT),
+            Example(["Not yet"], ["No"], rule=ABSENT),
         ],
         draw=_draw_baseline,
         draw_sized=lambda rng, n, scale: Example(
@@ -242,6 +249,7 @@ ENTRIES = [
             baseline_rarest,
             baseline_counts_hits,
             baseline_percentage,
+            baseline_cut_to_test_width,
         ],
         right=[baseline_by_list_count, baseline_by_pandas, baseline_by_tally],
     ),

@@ -281,6 +281,13 @@ def knn_classify_without_vote(X_train, y_train, X_query, k):
     return _neighbours(_distances(X_train, X_query), y_train, k)
 
 
+def knn_classify_first_width(X_train, y_train, X_query, k):
+    """Your labels are cut to the length of the first one, and are wanted whole. An array of strings
+    has a fixed width, set by the words that it is made from."""
+    votes = _votes(_distances(X_train, X_query), y_train, k)
+    return np.array(votes, dtype=np.array(y_train[0]).dtype)
+
+
 def knn_classify_by_loops(points, labels, queries, k):
     _require_k(k, len(points))
     found = []
@@ -318,6 +325,7 @@ ENTRIES = [
             Example([[0], [5]], [7, 9], [[4]], 1, rule=ONE_QUERY),
             Example(_LINE, ["dog", "dog", "cat", "cat", "cat"], [[-1], [8]], 3, rule=ANY_LABEL),
             Example([[0], [5]], [-1, -8], [[1], [4]], 1, rule=ANY_LABEL),
+            Example([[0], [5]], ["No", "Yes"], [[1], [4]], 1, rule=ANY_LABEL),
             Example([[0], [3], [9]], [8, 2, 1], [[1]], 2, rule=VOTE_TIE),
             Example(_LINE, [2, 8, 8, 2, 1], [[-1]], 4, rule=VOTE_TIE),
             *_shared_examples([8, 5, 6, 4]),
@@ -363,6 +371,7 @@ ENTRIES = [
             knn_classify_shrinks_k,
             knn_classify_smallest_label,
             knn_classify_without_vote,
+            knn_classify_first_width,
         ],
         right=[knn_classify_by_loops, knn_classify_by_expanded_square],
     ),

@@ -264,6 +264,7 @@ ENTRIES = [
             Example([[0, 0, 9], [1, 1, 0]], [8, 5], [[0, 0, 0]], 1, rule=EUCLIDEAN),
             Example([[0.9], [0.1]], [5, 8], [[0.2], [0.8]], 2, rule=FRACTIONS),
             Example([[0], [4]], ["cat", "badger"], [[1], [3]], 2, rule=ANY_LABEL),
+            Example([[-1.000002], [1]], [1, 2], [[0]], 2, rule="Totals are compared exactly."),
             Example([[0], [4]], [-1, -8], [[1]], 2, rule=ANY_LABEL),
             Example([[0], [1], [1]], [7, 3, 3], [[0]], 3, rule=ZERO),
             Example([[2], [2], [2]], [3, 7, 7], [[2]], 3, rule=ZERO),

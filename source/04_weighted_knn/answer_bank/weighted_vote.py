@@ -200,6 +200,13 @@ def weighted_vote_drops_zeros(labels, distances):
     return _vote(labels, distances, _zero_dropping_weights)
 
 
+def weighted_vote_nearly_tied(labels, distances):
+    """Here two totals are nearly equal, and yours is the winner if they count as tied. The greater
+    should win, by however little. `isclose` takes nearly equal numbers for equal."""
+    totals = _totals(labels, _weights(distances))
+    return min(label for label in totals if np.isclose(totals[label], max(totals.values())))
+
+
 def weighted_vote_by_counter(names, gaps):
     _require_pairs(names, gaps)
     totals = Counter()
@@ -253,6 +260,7 @@ ENTRIES = [
             Example([5, 5, 8], [2, 2, 1], rule=VOTE_TIE),
             Example([8, 8, 5], [2, 2, 1], rule=VOTE_TIE),
             Example([8, 0], [2, 2], rule=VOTE_TIE),
+            Example([1, 2], [1.000002, 1], rule="Totals are compared exactly."),
             Example([9, 10, 10], [1, 2, 2], rule=VOTE_TIE),
             Example(["dog", "cat", "cat", "ant"], [1, 2, 2, 4], rule=VOTE_TIE),
             Example([3, 3, 8], [1, 1, 0], rule=ZERO),
@@ -295,6 +303,7 @@ ENTRIES = [
             weighted_vote_times_count,
             weighted_vote_smallest_total,
             weighted_vote_drops_zeros,
+            weighted_vote_nearly_tied,
         ],
         right=[weighted_vote_by_counter, weighted_vote_by_groupby, weighted_vote_by_running_best],
     ),

@@ -205,6 +205,12 @@ ENTRIES = [
             ),
             Example(_floats(FIVE_ROWS), 3, rule=DIMENSION, advice=AT_RANDOM),
             Example(_floats(FIVE_ROWS) / 8, 3, rule=DIMENSION, advice=AT_RANDOM),
+            Example(
+                _floats([[0], [9], [21], [40], [1], [11], [24], [44], [30]]),
+                4,
+                rule=DIMENSION,
+                advice=AT_RANDOM,
+            ),
             *(Example(_floats(FIVE_ROWS), m, rule=SUBSET) for m in (2, 4, 1, 0, -2, 5, 6)),
             Example(FIVE_ROWS, 3, rule=TYPES),
             Example(_bytes(FIVE_ROWS), 3, rule=SMALL_INTEGERS, advice=WRAPS),

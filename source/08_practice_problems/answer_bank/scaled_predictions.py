@@ -294,6 +294,7 @@ ENTRIES = [
             ),
             Example([[0.1], [0.9]], [0, 1], [[0.8], [0.3]], [0], [1], rule=ANY_NUMBERS),
             Example([[0.0], [3]], ["oak", "elm"], [[1.0]], [0], [1, 2], rule=VOTE_TIE),
+            Example([[0.0], [3]], ["No", "Yes"], [[2.0]], [0], [1], rule="Labels may be strings."),
             Example([[0.0], [3]], [4, -1], [[2.0]], [0], [1], rule=ANY_LABELS),
             Example([[0], [3]], [0, 1], [[1]], [0], [3], rule=K_LIMITS),
             Example([[0], [3]], [0, 1], [[1]], [0], [0], rule=K_LIMITS),
