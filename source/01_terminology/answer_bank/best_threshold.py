@@ -181,6 +181,7 @@ ENTRIES = [
             _borrowers([10, 20], "NY", [10, 20], EQUAL),
             Example([-2.5, 0.75], ["No", "Yes"], [1.5, -3.5, 0.5], rule=ANY_CANDIDATES),
             Example([10, 50], ["Yes", "No"], [30], rule=ANY_CANDIDATES),
+            Example([1.25, 1.75], ["No", "Yes"], [0.5, 1.5, 2.5], rule=ANY_CANDIDATES),
         ],
         draw=_draw_threshold,
         draw_sized=_sized_threshold,

@@ -276,6 +276,7 @@ ENTRIES = [
             Example(*_floats([1, 2], [8, 0]), np.inf, rule=INFINITE),
             Example(*_floats([1, 2], [8, 4]), np.inf, rule=INFINITE),
             Example(*_floats([0.5, 0.5], [0, 0]), np.inf, rule=INFINITE),
+            Example(*_floats([1, 0], [2.5, 0.25]), np.inf, rule=INFINITE),
             Example([2, 3], [2, 3], np.inf, rule=INFINITE),
             Example(*_bytes([3, 20], [40, 10]), np.inf, rule=SMALL_INTEGERS, advice=WRAPS),
             Example(*_bytes([3, 20], [40, 10]), 1, rule=SMALL_INTEGERS, advice=WRAPS),

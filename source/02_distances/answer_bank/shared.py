@@ -93,6 +93,7 @@ def _table_examples(rule):
         Example(*_floats([[1, -8], [2, 0], [9, -4]], [[3, -2], [5, -7]]), rule=rule),
         Example(*_floats([[-6], [-2]], [[-5], [-3]]), rule=rule),
         Example(*_floats([[0.25], [0.5]], [[0.3], [0.45]]), rule=rule),
+        Example(*_floats([[1.5], [0.5], [2.5]], [[1], [2]]), rule=rule),
         Example(*_floats([[2], [6]], [[0], [4], [16]]), rule=BEYOND if rule == MIN_MAX else rule),
         Example(*_floats([[5, 0], [5, 4]], [[5, 1], [5, 2]]), rule=CONSTANT),
         Example(*_floats([[5, 0], [5, 4]], [[8, 1], [3, 2]]), rule=CONSTANT),

@@ -250,6 +250,7 @@ ENTRIES = [
             Example([2, 8], [3, 2], rule=VOTE),
             Example([5, 9, 9], [1, 9, 10], rule=VOTE),
             Example([6, 3, 6], [2, 3, 20], rule=VOTE),
+            Example([9, 5, 9], [3, 2, 4], rule=VOTE),
             Example([5, 9, 9], [0.1, 0.21, 0.22], rule=VOTE),
             Example([5, 9, 9], [1000, 1990, 2000], rule=VOTE),
             Example([9, 5, 5], [1000, 2100, 2200], rule=VOTE),
