@@ -153,9 +153,7 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     location = locate(spec, code, kinds, order, rest, steps, most_edits) if search else None
     has_nan = "nan" in show(outcome.value) and "nan" not in show(expected.value)
     # A surer clue comes before an edit that may only make up for the fault.
-    if location and (
-        location.is_loose if has_nan else is_exact and location.advice == edit_kinds.REMOVAL[1]
-    ):
+    if location and ((has_nan and location.is_loose) or (is_exact and location.drops_a_result)):
         location = None
     pointer = at_a_line(code, location, trial.traces[shown], len(failing), is_exact)
     needs_steps = trial.was_stopped or not pointer

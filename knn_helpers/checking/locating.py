@@ -67,6 +67,10 @@ class Location:
     next_use: str = ""  # the first line that reads what this one sets
     cut_off: str = ""  # the first line that no example reaches any more
 
+    @property
+    def drops_a_result(self) -> bool:
+        return self.advice == REMOVAL[1] and self.line.startswith("return")
+
 
 def _is_nested_too_deep(values: Iterable[Any]) -> bool:
     for _ in range(_DEEPEST):
