@@ -26,7 +26,7 @@ from knn_helpers.checking.edit_kinds import (
     REMOVAL,
 )
 from knn_helpers.checking.edits import Editor
-from knn_helpers.checking.outcome import observe
+from knn_helpers.checking.outcome import Outcome, observe
 from knn_helpers.checking.own_code import Definition, OwnCode, names_in
 from knn_helpers.checking.spec import FunctionSpec
 from knn_helpers.checking.tracing import LIBRARY_PACKAGES, Endless, Trace, variables
@@ -211,7 +211,8 @@ def _can_help(code: OwnCode, candidate: _Candidate, reached: set[int], refuses: 
     definition, line, lines, _ = candidate
     at = _lines_above(code, definition) + line
     own, below, *_ = (text.lstrip() for text in [*definition.lines[line - 1 : line + 1], ""])
-    if own.startswith("if ") and below.startswith("raise") and at + 1 not in reached:
+    is_guard = own.startswith("if ") and below.startswith("raise")
+    if is_guard and at + 1 not in reached and at + 2 in reached:
         return refuses
     return at in reached or not _only_change(definition, lines) or own.startswith("elif ")
 
@@ -257,27 +258,30 @@ def locate(
     def is_out_of_time() -> bool:
         return time.process_time() > cpu_end or time.monotonic() > end
 
-    def passes(answer: Callable[..., Any], i: int) -> bool:
+    def run(answer: Callable[..., Any], i: int) -> Outcome:
         trace = _EditTrace(10 * steps + _STEPS_TO_SPARE)
         outcome = observe(answer, spec.examples[i], trace)
         reached.update(line for code, line in trace.lines_run() if code.co_filename == _EDITED)
-        return outcome.agrees_with(spec.expected[i])
+        return outcome
 
     def mended(definition: Definition, lines: list[str], fewest: int) -> int:
         try:
             answer = _rebuilt(code, definition, lines)
         except Exception:  # many edits are not even Python
             return 0
-        count = len(failing)
+        count, outcomes = len(failing), []
         reached.clear()
         for i in (*failing, *passing):
             if is_out_of_time():
                 return 0
-            if not passes(answer, i):
+            outcomes.append(run(answer, i))
+            if not outcomes[-1].agrees_with(spec.expected[i]):
                 count -= 1
                 if i == failing[0] or i in passing or count < fewest:
                     return 0
-        return count
+        # One result for every input is right now and then, and mends nothing.
+        is_constant = all(outcome.agrees_with(outcomes[0]) for outcome in outcomes)
+        return 0 if is_constant and count < len(failing) else count
 
     if not code.definitions or code.words & _OUTWARD:
         return None

@@ -13,7 +13,7 @@ from knn_helpers.checking import locating, spec
 from knn_helpers.checking.check import examine
 from knn_helpers.checking.lints import lints
 from knn_helpers.checking.mistakes import worded_for
-from knn_helpers.checking.outcome import ENDLESS, Example, observe
+from knn_helpers.checking.outcome import ENDLESS, Example, Outcome, observe
 from knn_helpers.checking.own_code import OwnCode
 from knn_helpers.checking.steps import steps_table
 from knn_helpers.checking.tracing import Trace
@@ -280,6 +280,7 @@ def make_grid(x_range, y_range, n):
             ),
             "every cast like that in the line `a = np.array(a, dtype=int)",
         ),
+        (EUCLIDEAN.replace("len(b)", "len(c)"), "change to the line `if len(a) != len(c):`"),
         (GRID, "the line `dy = (x1 - x0) / (n - 1)`"),
         (MEAN + "return np.average(values, weights)", "which parameter"),
         (MEAN + "return pd.Series(weights) @ values", "uses `pd`, which nothing has set"),
@@ -296,6 +297,14 @@ def make_grid(x_range, y_range, n):
 )
 def test_a_fault_is_pointed_at_from_what_the_code_does(source, words):
     assert words in found(re.search(r"def (\w+)", source)[1], source, banked=False).hint
+
+
+def test_an_edit_that_gives_one_result_for_every_input_locates_nothing():
+    examples = [Example(n, rule="") for n in (2, 3, 5, 7, 8, 9)]
+    expected = [Outcome(example.args[0] < 8) for example in examples]
+    exercise = spec.FunctionSpec("is_prime", ["n"], False, "", examples, expected, [])
+    answer = typed(master_of("01"), "def is_prime(n):\n    return")["is_prime"]
+    assert "small change" not in examine(exercise, answer).hint
 
 
 def test_a_slip_in_a_helper_or_a_method_is_located():
