@@ -46,6 +46,7 @@ ON_A_BRANCH = "Look at when its condition is true, and at what is done in each c
 ON_CASTS = "Look at the type that it gives its numbers."
 ON_NAMES = "Look at whether each name in it is the one that you mean."
 _ON_A_STEP = "Look at the values that it works with: a step may be missing, or be the wrong one."
+_ON_AN_EXTRA = "Look for a step in it that does not belong there."
 _ON_TYPES = "Look at the type of each value in it."
 REMOVAL = (edits.removed, "Look at whether it should run at all.")
 
@@ -128,6 +129,7 @@ SLIPS: Sequence[tuple[Editor, str]] = (
     (edits.like_another_line, "Look at its indexing: which items does it take?"),
     (rewriting(edits.name_for_number), "Look at each number, True or False in it."),
     (edits.other_target, "Look at the name that it sets."),
+    (rewriting(edits.parts), _ON_AN_EXTRA),
     (rewriting(edits.regrouped), "Look at how its parts are grouped: what is done first?"),
     (edits.reordered, "Look at the order of its parts."),
     (edits.moved, "Look at where it stands: when, and how often, should it run?"),
@@ -144,9 +146,8 @@ SLIPS: Sequence[tuple[Editor, str]] = (
         "Look at its indexing: which items does it take?",
     ),
 )
-# These find a step that is missing or too many. They are many, and say less about where it belongs.
+# These find a step that is missing. They are many, and say less about where it belongs.
 STEPS: Sequence[tuple[Editor, str]] = (
-    (rewriting(edits.parts), "Look for a step in it that does not belong there."),
     (with_option("reverse=True", "dtype=object"), "Look at the options of the calls in it."),
     (rewriting(edits.its_length), ON_NAMES),
     (
@@ -172,4 +173,4 @@ STEPS: Sequence[tuple[Editor, str]] = (
     (wrapped("{0} / {1}", "{0} - {1}", "{0} * {1}", "{0} / len({1})"), _ON_A_STEP),
 )
 # The advice of those kinds whose edit may only make up for a fault where the value is used.
-LOOSE = {_ON_TYPES, *(advice for _, advice in STEPS)}
+LOOSE = {_ON_AN_EXTRA, _ON_TYPES, *(advice for _, advice in STEPS)}

@@ -41,7 +41,7 @@ def at_a_line(
         effect = "makes every example pass" if location.mended == failing else effect
         effect = "lets it end, with the right result" if trace.loop else effect
         advice = slips.get(location.line, "" if is_named else location.advice)
-        is_shared = location.is_loose and location.next_use
+        is_shared = location.is_loose and _was_run(location.next_use, trace)
         also = f"Read it together with `{location.next_use}`, which uses it." if is_shared else ""
         if location.cut_off and not location.cut_off.startswith("raise"):
             also = f"That change keeps `{location.cut_off}` from running, so check that line too."

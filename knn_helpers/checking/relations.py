@@ -104,8 +104,8 @@ _RELATIONS: list[tuple[Callable[[Miss], bool], str]] = [
     (_is_text, "You returned text where numbers were expected."),
     (_is_position, "You returned a position, where the label or value there was expected."),
     (_is_item, "You returned the values themselves, where their positions were expected."),
-    (_becomes(lambda x: x[:-1]), "Your result is off by one: its last item is missing."),
-    (_becomes(lambda x: x[1:]), "Your result is off by one: its first item is missing."),
+    (_becomes(lambda x: x[:-1]), "Your result is the right one without its last item."),
+    (_becomes(lambda x: x[1:]), "Your result is the right one without its first item."),
     (
         lambda miss: isinstance(miss.actual, list) and matches(miss.actual[:-1], miss.expected),
         "Your result is off by one: it has an item too many.",

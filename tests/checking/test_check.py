@@ -115,7 +115,7 @@ def test_unlisted_faults_are_explained_in_a_sentence(answer, words):
         (lambda x: x[::-1], "reversed"),
         (lambda x: sorted(x), "wrong order"),
         (lambda x: [v + 1 for v in x], "off by one"),
-        (lambda x: x[:-1], "last item is missing"),
+        (lambda x: x[:-1], "without its last item"),
         (lambda x: [2.5 * v for v in x], "2.5 times"),
         (lambda x: [v + 0.25 for v in x], "by 0.25"),
         (lambda x: [v * v for v in x], "the square of"),

@@ -281,6 +281,10 @@ def make_grid(x_range, y_range, n):
             "every cast like that in the line `a = np.array(a, dtype=int)",
         ),
         (EUCLIDEAN.replace("len(b)", "len(c)"), "change to the line `if len(a) != len(c):`"),
+        (
+            EUCLIDEAN.replace("float(a[i]) - float(b[i])", "a[i] - b[i]"),
+            "passes with the same numbers as wide integers",
+        ),
         (GRID, "the line `dy = (x1 - x0) / (n - 1)`"),
         (MEAN + "return np.average(values, weights)", "which parameter"),
         (MEAN + "return pd.Series(weights) @ values", "uses `pd`, which nothing has set"),

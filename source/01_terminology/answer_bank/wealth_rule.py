@@ -113,6 +113,12 @@ def rule_selects_wealths(wealth, threshold):
     return [amount for amount in wealth if amount > threshold]
 
 
+def rule_a_whole_unit_more(wealth, threshold):
+    """Here a wealth that exceeds the threshold by less than 1 gets "No". Any excess should count,
+    however small."""
+    return _words(np.asarray(wealth) >= threshold + 1)
+
+
 def rule_by_loop(amounts, limit=100_000):
     return ["No" if amount <= limit else "Yes" for amount in amounts]
 
@@ -139,6 +145,7 @@ ENTRIES = [
             Example(np.array([-90, -10, 5]), -20, rule=NUMBERS),
             Example(np.array([-90, 70]), 50, rule=NUMBERS),
             Example(np.array([2.75, 2.25]), 2.5, rule=NUMBERS),
+            Example(np.array([3.25, 0.5]), 2.5, rule=NUMBERS),
             Example(np.array([10, 200], dtype=np.uint8), 50, rule=NUMBERS),
         ],
         draw=_draw_wealth,
@@ -163,6 +170,7 @@ ENTRIES = [
             rule_bins_from_zero,
             rule_whole_threshold,
             rule_selects_wealths,
+            rule_a_whole_unit_more,
         ],
         right=[rule_by_loop, rule_by_series],
     ),

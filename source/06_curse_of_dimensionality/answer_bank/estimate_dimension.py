@@ -174,6 +174,12 @@ def dimension_refuses_all_but_one(X, m):
     return _estimate(X, m, *_means(X, m))
 
 
+def dimension_at_most_the_columns(X, m):
+    """Here yours is the number of columns, and the formula gives more. An estimate can overshoot,
+    and should be returned as it is."""
+    return min(_estimate(X, m, *_means(X, m)), len(X[0]))
+
+
 def dimension_by_differences(rows, few):
     small, large = _means(rows, few)
     return (math.log10(len(rows)) - math.log10(few)) / (math.log10(small) - math.log10(large))
@@ -213,6 +219,7 @@ ENTRIES = [
             ),
             *(Example(_floats(FIVE_ROWS), m, rule=SUBSET) for m in (2, 4, 1, 0, -2, 5, 6)),
             Example(FIVE_ROWS, 3, rule=TYPES),
+            Example(_floats([[0], [4], [7], [10]]), 2, rule="The estimate is returned as it is."),
             Example(_bytes(FIVE_ROWS), 3, rule=SMALL_INTEGERS, advice=WRAPS),
             Example(_floats(FIVE_ROWS) * 1e10, 3, rule=FAR),
         ],
@@ -239,6 +246,7 @@ ENTRIES = [
             dimension_by_smallest_distances,
             dimension_counts_columns,
             dimension_refuses_all_but_one,
+            dimension_at_most_the_columns,
         ],
         right=[dimension_by_differences, dimension_by_fitted_slope],
         from_scratch=False,
