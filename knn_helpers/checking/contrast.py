@@ -12,11 +12,11 @@ import numpy as np
 
 from knn_helpers.checking.lints import changes_in_place
 from knn_helpers.checking.outcome import Example, observe
-from knn_helpers.checking.own_code import OwnCode
+from knn_helpers.checking.own_code import OwnCode, statements
 from knn_helpers.checking.tracing import Trace, place_of, variables
 
 _MOST_STEPS, _SECONDS = 2000, 0.2
-_FEWEST_PASSING = 3
+FEWEST_PASSING = 3  # with fewer, what they have in common can be chance
 
 
 def _has_nan(value: Any) -> bool:
@@ -87,7 +87,7 @@ def _filled(statement: ast.stmt, is_cut_short: bool) -> Sequence[ast.expr]:
 def _setting_lines(code: OwnCode, is_cut_short: bool) -> Iterator[tuple[str, str]]:
     """Each variable that only one line fills, with that line, from the top down."""
     definition, lines = code.definitions[0], dict[str, list[int]]()
-    for node in (node for node in ast.walk(definition.tree) if isinstance(node, ast.stmt)):
+    for node in statements(definition.tree):
         for target in _filled(node, is_cut_short):
             lines.setdefault(ast.unparse(target), []).append(node.lineno)
     for name, numbers in sorted(lines.items(), key=lambda pair: pair[1]):
@@ -102,7 +102,7 @@ def lost_items(
     passing: Sequence[Example],
 ) -> str:
     """A sentence on a variable that is as long as an argument exactly when the example passes."""
-    if not code.definitions or len(passing) < _FEWEST_PASSING:
+    if not code.definitions or len(passing) < FEWEST_PASSING:
         return ""
     runs, is_cut_short, end = [], False, time.process_time() + _SECONDS
     for example in (*failing, *passing):

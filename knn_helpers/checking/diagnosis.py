@@ -156,9 +156,8 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     # A surer clue comes before an edit that may only make up for the fault.
     if location and ((has_nan and location.is_loose) or (is_exact and location.drops_a_result)):
         location = None
-    if location and not (is_exact or trial.was_stopped or outcome.changed or expected.error):
-        cause = type_slip(answer, spec.examples[shown], expected)
-        location = replace(location, advice=cause, is_loose=False) if cause else location
+    if location and not is_exact and (cause := type_slip(trial, shown)):
+        location = replace(location, advice=cause, is_loose=False)
     pointer = at_a_line(code, location, trial.traces[shown], len(failing), is_exact)
     needs_steps = trial.was_stopped or not pointer
     if has_nan and not (pointer or mistake):

@@ -1,12 +1,12 @@
 """Whether an answer trips over the type of an input, and not over its values."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from knn_helpers.checking.outcome import Example, Outcome, observe
+from knn_helpers.checking.outcome import Example, observe
 from knn_helpers.checking.tracing import Trace
+from knn_helpers.checking.trial import Trial
 
 
 def _as_array(arg: Any) -> Any:
@@ -40,12 +40,15 @@ _RETRIES = [
 ]
 
 
-def type_slip(answer: Callable[..., Any], example: Example, expected: Outcome) -> str:
-    """A sentence, if the failed example passes with the same values in another type."""
+def type_slip(trial: Trial, i: int) -> str:
+    """A sentence, if failed example `i` passes with the same values in another type."""
+    example, expected = trial.spec.examples[i], trial.spec.expected[i]
+    if trial.was_stopped or trial.outcomes[i].changed or expected.error:
+        return ""
     for convert, sentence in _RETRIES:
         args = [convert(arg) for arg in example.args]
         if any(new is not old for new, old in zip(args, example.args, strict=True)):
             retry = Example(*args, rule=example.rule, probe=example.probe)
-            if observe(answer, retry, Trace(50_000, seconds=0.2)).agrees_with(expected):
+            if observe(trial.answer, retry, Trace(50_000, seconds=0.2)).agrees_with(expected):
                 return sentence
     return ""

@@ -27,7 +27,7 @@ from knn_helpers.checking.edit_kinds import (
 )
 from knn_helpers.checking.edits import Editor
 from knn_helpers.checking.outcome import Outcome, observe
-from knn_helpers.checking.own_code import Definition, OwnCode, names_in
+from knn_helpers.checking.own_code import Definition, OwnCode, names_in, statements
 from knn_helpers.checking.spec import FunctionSpec
 from knn_helpers.checking.tracing import LIBRARY_PACKAGES, Endless, Trace, variables
 
@@ -218,8 +218,7 @@ def _can_help(code: OwnCode, candidate: _Candidate, reached: set[int], refuses: 
 
 
 def _next_use(definition: Definition, line: int) -> str:
-    statements = [node for node in ast.walk(definition.tree) if isinstance(node, ast.stmt)]
-    own = next((node for node in statements if node.lineno == line), None)
+    own = next((node for node in statements(definition.tree) if node.lineno == line), None)
     made = names_in(own, ast.Store) if isinstance(own, ast.Assign) else set()
     uses = (n for n in ast.walk(definition.tree) if isinstance(n, ast.Name) and n.id in made)
     below = [n.lineno for n in uses if n.lineno > line and isinstance(n.ctx, ast.Load)]

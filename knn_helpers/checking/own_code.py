@@ -41,7 +41,7 @@ def _functions(value: Any) -> Iterator[FunctionType]:
             yield member
 
 
-def _statements(tree: ast.AST) -> list[ast.stmt]:
+def statements(tree: ast.AST) -> list[ast.stmt]:
     return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
 
 
@@ -84,7 +84,7 @@ def _definition(function: FunctionType) -> Definition | None:
         return None
     _strip(statement)
     tree = ast.parse(text := ast.unparse(statement))
-    pairs = zip(_statements(tree), _statements(statement), strict=True)
+    pairs = zip(statements(tree), statements(statement), strict=True)
     typed = {new.lineno: _as_typed(old, lines) for new, old in pairs}
     return Definition(name, text.split("\n"), tree, typed)
 

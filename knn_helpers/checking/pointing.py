@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from knn_helpers.checking import symptoms
 from knn_helpers.checking.clues import changing_line, guards, unused
-from knn_helpers.checking.contrast import lost_items
+from knn_helpers.checking.contrast import FEWEST_PASSING, lost_items
 from knn_helpers.checking.input_types import type_slip
 from knn_helpers.checking.lints import lints
 from knn_helpers.checking.locating import Location
@@ -14,7 +14,6 @@ from knn_helpers.checking.show import input_names
 from knn_helpers.checking.tracing import Trace, place_of
 from knn_helpers.checking.trial import Trial
 
-_FEWEST_PASSING = 3
 _SPECIAL_CASE = (
     "The first examples pass. The one below was made to test its rule, but may fail for another "
     "reason."
@@ -57,7 +56,7 @@ def _mostly_failures_reach(trial: Trial, others: Container[str]) -> str:
     passing = [
         run for i, run in enumerate(runs) if i not in failing and not trial.spec.expected[i].error
     ]
-    for place in trial.traces[failing[0]].lines_run() if len(passing) >= _FEWEST_PASSING else ():
+    for place in trial.traces[failing[0]].lines_run() if len(passing) >= FEWEST_PASSING else ():
         function, line = place_of(*place)
         also = sum(place in run for run in passing)
         is_telling = all(place in runs[i] for i in failing) and 3 * also <= len(passing)
@@ -102,7 +101,7 @@ def unlocated(trial: Trial, code: OwnCode, same_rule: Sequence[int], others: Con
     error = symptoms.describe_error(spec, outcome, expected)
     if trial.was_stopped:
         return error
-    cause = "" if outcome.changed or expected.error else type_slip(trial.answer, example, expected)
+    cause = type_slip(trial, shown)
     is_let_through = expected.error and not outcome.line.startswith("raise")
     said = joined(
         error,
