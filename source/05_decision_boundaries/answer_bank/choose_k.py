@@ -177,6 +177,7 @@ ENTRIES = [
             Example(np.uint8([3, 5, 9]), [0, 0, 0.5], rule=LARGEST_K),
             Example([3, 5], [0.10001, 0.10004], rule=EXACT),
             Example([3, 5], [0.0, 1e-9], rule=EXACT),
+            Example([3, 5], [0.3, 0.1 + 0.2], rule=EXACT),
             Example([1, 3, 5], [0.1, 0.2], rule=SAME_LENGTH),
             Example([1, 3], [0.1, 0.2, 0.3], rule=SAME_LENGTH),
         ],

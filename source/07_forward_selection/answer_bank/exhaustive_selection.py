@@ -216,6 +216,7 @@ ENTRIES = [
             _full(2, {(1,): 0}, -1, ANY_SCORE),
             _full(2, {(1,): -8e9}, -9e9, ANY_SCORE),
             _full(3, {(0, 1): 0.5000000001}, 0.5, ANY_SCORE),
+            _full(3, {(0, 1): 0.1 + 0.2}, 0.3, ANY_SCORE),
         ],
         draw=_draw_full,
         draw_sized=_sized_full,

@@ -109,6 +109,18 @@ def knn_with_later_row_first(X_train, y_train, X_query, ks):
     return _votes(X_train, y_train, X_query, ks, rank=rank)
 
 
+def knn_with_all_tied_rows_voting(X_train, y_train, X_query, ks):
+    """Here rows are equally far, and yours is the answer when all of them vote. Exactly k should
+    vote, the earlier rows first."""
+    _refuse_bad_k(ks, len(X_train))
+    table = []
+    for query in X_query:
+        distances = np.array([math.dist(row, query) for row in X_train])
+        voters = (np.array(y_train)[distances <= np.sort(distances)[k - 1]] for k in ks)
+        table.append([_plurality(labels.tolist()) for labels in voters])
+    return np.array(table)
+
+
 def knn_with_label_settling_distance(X_train, y_train, X_query, ks):
     """Here rows are equally far, and yours is the answer when the smaller label comes first. The
     earlier row should win, whatever its label. On pairs of distance and label, `sorted` settles
@@ -291,6 +303,7 @@ ENTRIES = [
             ),
             Example([[1], [-1]], [1, 0], [[0]], [1], rule=DISTANCE_TIE),
             Example([[1], [-1]], [0, 1], [[0]], [1], rule=DISTANCE_TIE),
+            Example([[1], [-1], [1]], [0, 1, 1], [[0]], [1], rule=DISTANCE_TIE),
             Example(
                 # With falling labels, each vote names the latest row that took part in it.
                 [[(19 - row) // 2 % 3] for row in range(20)],
@@ -328,6 +341,7 @@ ENTRIES = [
             knn_squeezed,
             knn_with_later_row_first,
             knn_with_label_settling_distance,
+            knn_with_all_tied_rows_voting,
             knn_with_unstable_sort,
             knn_with_tie_to_first_seen,
             knn_with_tie_to_largest,
