@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 
 from knn_helpers.checking.lints import IN_PLACE
-from knn_helpers.checking.own_code import OwnCode
+from knn_helpers.checking.outcome import Outcome
+from knn_helpers.checking.own_code import OwnCode, names_in, statements
+from knn_helpers.checking.tracing import Trace
 
 
 def changing_line(code: OwnCode, name: str) -> str:
@@ -28,6 +30,31 @@ def guards(code: OwnCode) -> list[str]:
         for node in ast.walk(definition.tree)
         if isinstance(node, ast.If) and isinstance(node.body[-1], ast.Raise)
     ]
+
+
+def _sets(statement: ast.stmt, name: str) -> bool:
+    targets = [statement.target] if isinstance(statement, ast.For) else []
+    targets += statement.targets if isinstance(statement, ast.Assign) else []
+    return any(name in names_in(target, ast.Store) for target in targets)
+
+
+def missed_line(code: OwnCode, outcome: Outcome, expected: Outcome, trace: Trace) -> str:
+    """A sentence on a path through the code that passes by a `return`, or a variable's value."""
+    if outcome.error == "UnboundLocalError" and (name := re.search(r"'(\w+)'", outcome.message)):
+        setting = dict.fromkeys(
+            f"`{definition.quote(node.lineno)}`"
+            for definition in code.definitions
+            if definition.name == outcome.function.partition(".")[0]
+            for node in statements(definition.tree)
+            if _sets(node, name[1])
+        )
+        by = f" It gets one only from {' or '.join(setting)}." if setting else ""
+        return f"On this input `{name[1]}` has no value yet.{by}"
+    is_lost = outcome.value is None and not outcome.error and expected.value is not None
+    line = trace.last_line_of(code.definitions[0].name) if code.definitions else ""
+    if is_lost and line and "return" in code.words and "return" not in line:
+        return f"The last line to run was `{line}`, and on that path no `return` follows."
+    return ""
 
 
 def unused(code: OwnCode) -> Iterator[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from knn_helpers.checking import edit_kinds, symptoms
-from knn_helpers.checking.clues import unused
+from knn_helpers.checking.clues import missed_line, unused
 from knn_helpers.checking.contrast import first_nan
 from knn_helpers.checking.input_types import type_slip
 from knn_helpers.checking.locating import locate
@@ -153,8 +153,9 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     rest = [i for i in range(len(spec.examples)) if i not in {*failing, *skipped}]
     location = locate(spec, code, kinds, order, rest, steps, most_edits) if search else None
     has_nan = "nan" in show(outcome.value) and "nan" not in show(expected.value)
+    has_clue = has_nan or missed_line(code, outcome, expected, trial.traces[shown])
     # A surer clue comes before an edit that may only make up for the fault.
-    if location and ((has_nan and location.is_loose) or (is_exact and location.drops_a_result)):
+    if location and ((has_clue and location.is_loose) or (is_exact and location.drops_a_result)):
         location = None
     if location and not is_exact and (cause := type_slip(trial, shown)):
         location = replace(location, advice=cause, is_loose=False)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from knn_helpers.checking import edits, loop_edits
 from knn_helpers.checking.edits import Editor, replacing, rewriting, with_option, wrapped
 
+Kind = tuple[Editor, str]
+
 _CONFUSED = (
     "min max argmin argmax",
     "sort argsort",
@@ -19,7 +21,6 @@ _CONFUSED = (
     "zeros ones",
     "sqrt square abs",
     "log log2 log10 exp",
-    "break continue",
     "index count",
     "size shape",
     "minimum maximum",
@@ -32,35 +33,48 @@ _CONFUSED = (
     "linspace arange",
     "isinf isnan",
 )
-_NUDGED = {r"(?<=[\w)\]])(?=[)\]:,]| [<>]=? |$)": [" + 1", " - 1"], r"\[:(?=\w)": ["[1:"]}
+_NUDGED = {r"(?<=[\w)\]])(?=[)\]:,]| [<>]=? |$)": [" + 1", " - 1"]}
+_NUDGED_ENDS = {
+    r"\brange\(([^()]|\([^()]*\))*(?=\))|:\w+(?=\])": [r"\g<0> + 1", r"\g<0> - 1"],
+    r"\[:(?=\w)": ["[1:"],
+}
 _CONDITIONS = {
     r"(\w+)\.any\(\)|(?:np\.)?any\((\w+)\)": [r"len(\1\2)"],
     r"\b(el)?if ": ["if ", "elif ", r"\g<0>not "],
     r"(?<=if )not (\w+)": [r"\1 is None", r"len(\1) == 0"],
     r"(?<=if )\w+(?=:| and | else )": [r"\g<0> is not None", r"len(\g<0>)"],
 }
+_EMPTY = r"(?:\[\]|\(\))"
+_EMPTY_TESTS = {
+    rf"(\w+) (?:==|is) {_EMPTY}(?: or {_EMPTY})?": [r"len(\1) == 0"],
+    rf"(\w+) (?:!=|is not) {_EMPTY}": [r"len(\1) != 0"],
+}
 _SETTLED = {r"(?<=\bif ).*(?=:$)": ["False", "True"]}
 
-ON_A_CONDITION = "Look at its condition: when is it tested, and when is it true?"
+_ON_A_CONDITION = "Look at its condition: when is it tested, and when is it true?"
 ON_A_BRANCH = "Look at when its condition is true, and at what is done in each case."
 ON_CASTS = "Look at the type that it gives its numbers."
-ON_NAMES = "Look at whether each name in it is the one that you mean."
-_ON_A_STEP = "Look at the values that it works with: a step may be missing, or be the wrong one."
+_ON_NAMES = "Look at whether each name in it stands for the value that is needed there."
+ON_A_STEP = "Look at the values that it works with: a step may be missing, or be the wrong one."
 _ON_AN_EXTRA = "Look for a step in it that does not belong there."
+_ON_GOING_ON = "Look at whether the loop should go on after it."
+_ON_A_COUNT = "Look for a count or a position that is off by one."
 _ON_TYPES = "Look at the type of each value in it."
-REMOVAL = (edits.removed, "Look at whether it should run at all.")
+REMOVAL = (edits.removed, "Look at whether what it does is wanted.")
 
 # An edit elsewhere can often make up for a slip. These seldom do, so they come first.
-SURE_SLIPS: Sequence[tuple[Editor, str]] = (
+SURE_SLIPS: Sequence[Kind] = (
     (replacing({r"\breturn(?= \w+Error)": ["raise"]}), "Look at what becomes of the exception."),
     (edits.kept, "Look at what becomes of its value."),
     (rewriting(loop_edits.spelt_out), "Look at how Python reads the parts of its condition."),
     (loop_edits.best_kept, "Look at whether what it compares with is kept up to date."),
     (loop_edits.counted_on, "Look at whether all that should move on in each round does."),
     (loop_edits.in_step, "Look at which pairs of items it goes through."),
+    (loop_edits.own_position, "Look at what `index` finds when two items are equal."),
+    (replacing(_EMPTY_TESTS), "Look at which kinds of empty value it knows: `[]` is not `()`."),
     (loop_edits.old_value_kept, "Look at what it leaves for the next round of the loop."),
     (
-        replacing({r"(?<=\w = )[a-zA-Z_][\w.]*$": [r"\g<0>.copy()"]}),
+        replacing({r"(?<=\w = )[a-zA-Z_][\w.]*$": [r"\g<0>.copy()"], "asarray": ["array"]}),
         "Look at whether it makes a copy, or a second name for the same thing.",
     ),
     (loop_edits.reset, "Look at when it runs: once, or for each round of the loop below?"),
@@ -76,8 +90,8 @@ SURE_SLIPS: Sequence[tuple[Editor, str]] = (
         replacing(
             {
                 r" (<|<=|>|>=|==|!=|is|is not) ": [" < ", " <= ", " > ", " >= ", " == ", " != "],
-                r" not in ": [" in "],
-                r"(?<!not) in ": [" not in "],
+                r" not in ": [" in ", " != "],
+                r"(?<!not) in ": [" not in ", " == "],
             }
         ),
         "Look at its comparison.",
@@ -90,21 +104,24 @@ SURE_SLIPS: Sequence[tuple[Editor, str]] = (
         replacing({r" (and|or) ": [" and ", " or "]}),
         "Look at how the parts of its condition are joined.",
     ),
-    (replacing({r" [-+] 1\b": [""]}), "Look for a count or a position that is off by one."),
+    (replacing({r" [-+] 1\b": [""]}), _ON_A_COUNT),
 )
-SLIPS: Sequence[tuple[Editor, str]] = (
+SLIPS: Sequence[Kind] = (
+    (edits.case_dropped, "Look at whether the case that it picks out should be treated apart."),
     *SURE_SLIPS,
-    (loop_edits.loop_left, "Look at whether the loop should go on after it."),
+    (loop_edits.loop_left, _ON_GOING_ON),
     (replacing({r"(\.\w+)(?![\w(])": [r"\1()"]}), "Look at whether each method is called."),
-    (replacing(_CONDITIONS), ON_A_CONDITION),
+    (replacing(_CONDITIONS), _ON_A_CONDITION),
     (replacing(_SETTLED), ON_A_BRANCH),
+    (replacing({r"\b(break|continue)$": ["break", "continue"]}), _ON_GOING_ON),
     REMOVAL,
     (with_option("kind='stable'"), "Look at what it does with values that are equal."),
     (with_option("replace=False"), "Look at whether it can pick the same item twice."),
     (with_option("dtype=float"), _ON_TYPES),
+    (with_option("dtype=object"), "Look at the type of the array, and at what that can hold."),
     (rewriting(edits.named_argument), "Look at which parameter each of its arguments goes to."),
     (rewriting(edits.given_an_argument), "Look at whether a call in it lacks an argument."),
-    (edits.other_letter, ON_NAMES),
+    (edits.other_letter, _ON_NAMES),
     (edits.indented, "Look at its indentation: which block does it belong to?"),
     (
         replacing({rf"\b({'|'.join(g.split())})\b": g.split() for g in _CONFUSED}),
@@ -122,19 +139,24 @@ SLIPS: Sequence[tuple[Editor, str]] = (
         "Look at its operators and signs.",
     ),
     (edits.as_else, "Look at when it runs: always, or only in some cases?"),
-    (replacing({r"\[0\] \*": ["[0.0] *"]}), _ON_TYPES),
+    (replacing({r"\[0\] \*": ["[0.0] *"], rf"(?<= = ){_EMPTY}$": ["[]", "()"]}), _ON_TYPES),
+    # Another number or name often works only by keeping a part from having any effect.
+    (rewriting(edits.parts), _ON_AN_EXTRA),
     (rewriting(edits.other_number), "Look at each number, True or False in it."),
-    (rewriting(edits.other_name), ON_NAMES),
-    (edits.other_name_throughout, ON_NAMES),
+    (rewriting(edits.other_name), _ON_NAMES),
+    (edits.other_name_throughout, _ON_NAMES),
     (edits.like_another_line, "Look at its indexing: which items does it take?"),
     (rewriting(edits.name_for_number), "Look at each number, True or False in it."),
     (edits.other_target, "Look at the name that it sets."),
-    (rewriting(edits.parts), _ON_AN_EXTRA),
     (rewriting(edits.regrouped), "Look at how its parts are grouped: what is done first?"),
     (edits.reordered, "Look at the order of its parts."),
     (edits.moved, "Look at where it stands: when, and how often, should it run?"),
     (rewriting(loop_edits.looked_up), "Look at its indexing: of which list is that a position?"),
-    (replacing(_NUDGED), "A value in it comes out 1 too high or too low."),
+    (replacing(_NUDGED_ENDS), _ON_A_COUNT),
+    (
+        replacing(_NUDGED),
+        "Look at the size of each value in it, by working it out for the input below.",
+    ),
     (
         with_option("axis=0", "axis=1", "keepdims=True"),
         "Look at the axis that it works along, and the shape that results.",
@@ -147,16 +169,16 @@ SLIPS: Sequence[tuple[Editor, str]] = (
     ),
 )
 # These find a step that is missing. They are many, and say less about where it belongs.
-STEPS: Sequence[tuple[Editor, str]] = (
-    (with_option("reverse=True", "dtype=object"), "Look at the options of the calls in it."),
-    (rewriting(edits.its_length), ON_NAMES),
+STEPS: Sequence[Kind] = (
+    (with_option("reverse=True"), "Look at the options of the calls in it."),
+    (rewriting(edits.its_length), _ON_NAMES),
     (
         wrapped("_np.array({0})", "_np.array({0}, float)", "list({0})", "float({0})", "int({0})"),
-        "Look at the type of each value in it, and at whether that is a copy.",
+        _ON_TYPES,
     ),
     (
         wrapped("abs{0}", "{0} ** 2", "{0} ** 0.5", "-{0}", "1 / {0}", "1 - {0}", "len{0}"),
-        _ON_A_STEP,
+        ON_A_STEP,
     ),
     (
         wrapped("{0}[0]", "{0}[1]", "{0}[-1]", "[{0}]", "{0}.T", "{0}[:, None]", "{0}[::-1]"),
@@ -168,9 +190,9 @@ STEPS: Sequence[tuple[Editor, str]] = (
     ),
     (
         wrapped("_np.sum{0}", "_np.mean{0}", "_np.array({1})[{0}]", "{0}[{1}]", "{0}[:{1}]"),
-        _ON_A_STEP,
+        ON_A_STEP,
     ),
-    (wrapped("{0} / {1}", "{0} - {1}", "{0} * {1}", "{0} / len({1})"), _ON_A_STEP),
+    (wrapped("{0} / {1}", "{0} - {1}", "{0} * {1}", "{0} / len({1})"), ON_A_STEP),
 )
 # The advice of those kinds whose edit may only make up for a fault where the value is used.
 LOOSE = {_ON_AN_EXTRA, _ON_TYPES, *(advice for _, advice in STEPS)}

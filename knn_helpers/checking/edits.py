@@ -178,7 +178,7 @@ def _in_other_order(node: ast.expr, _: list[str]) -> Iterator[str]:
             yield f"({text(ast.BinOp(right, op, left))})"
         case ast.IfExp(test, body, orelse):
             yield f"({text(ast.IfExp(test, orelse, body))})"
-        case ast.Tuple(items) | ast.List(items) if len(items) <= 4:
+        case ast.Tuple(items) | ast.List(items) if 2 <= len(items) <= 4:
             for order in permutations(items):
                 joined = ", ".join(map(text, order))
                 yield from (joined, f"({joined})", f"[{joined}]")
@@ -215,10 +215,14 @@ def regrouped(node: ast.expr, _: list[str]) -> Iterator[str]:
 
 
 def with_option(*options: str) -> Editor:
+    """Each call is given each option, in place of any that it has by that name."""
+
     def variants(node: ast.expr, _: list[str]) -> Iterator[str]:
         if isinstance(node, ast.Call):
-            separator = ", " if node.args or node.keywords else ""
-            yield from (f"{ast.unparse(node)[:-1]}{separator}{option})" for option in options)
+            for name, value in (option.split("=") for option in options):
+                others = [keyword for keyword in node.keywords if keyword.arg != name]
+                new = ast.keyword(name, ast.Name(value))
+                yield ast.unparse(ast.Call(node.func, node.args, [*others, new]))
 
     return rewriting(variants)
 
@@ -226,9 +230,18 @@ def with_option(*options: str) -> Editor:
 def parts(node: ast.expr, _: list[str]) -> Iterator[str]:
     if isinstance(node, ast.Slice):
         yield ":"
-    elif not isinstance(node, ast.Compare | ast.Tuple):
+    elif not isinstance(node, ast.Compare):
         parts = [*ast.iter_child_nodes(node), getattr(getattr(node, "func", None), "value", None)]
         yield from (f"({ast.unparse(part)})" for part in parts if isinstance(part, ast.expr))
+
+
+def case_dropped(code: Definition) -> Iterator[Edit]:
+    """A test such as `d == 0` never holds. In a block's heading that is another kind of edit."""
+    for node in ast.walk(code.tree):
+        match node:
+            case ast.Compare(_, [ast.Eq()], [ast.Constant()]):
+                if not code.lines[node.lineno - 1].endswith(":"):
+                    yield _in_place_of(code, node, f"(({ast.unparse(node)}) & False)")
 
 
 def _statements(code: Definition) -> Iterator[tuple[int, list[str], list[str]]]:

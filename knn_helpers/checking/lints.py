@@ -12,6 +12,7 @@ IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "update",
 _RETURN_A_COPY = {"sorted", "astype", "reshape", "sort_values", "drop", "fillna", "tolist"}
 _SEEDERS = {"default_rng", "seed", "RandomState", "Random"}
 _TOTALS = "sum|mean|std|min|max"
+_JUMPS = ast.Continue | ast.Break
 _CONTAINERS = ast.List | ast.Dict | ast.Set | ast.ListComp
 
 
@@ -53,7 +54,7 @@ def _in_expression(node: ast.AST) -> str:
             return "These names share one and the same container."
         case ast.BinOp(op=ast.BitXor(), right=ast.Constant()):
             return "In Python `^` is exclusive or, not a power."
-        case ast.BoolOp(ast.Or(), [ast.Compare(), ast.Constant()]):
+        case ast.BoolOp(ast.Or(), [ast.Compare(), ast.Constant() | ast.List() | ast.Tuple()]):
             return "Each side of `or` is a condition of its own, and one here is a bare value."
         case ast.Expr(ast.Call(ast.Name(name))) if name.endswith("Error"):
             return "The exception is made, but never raised."
@@ -77,7 +78,7 @@ def _is_fixed_in(loop: ast.AST, call: ast.AST) -> bool:
 
 def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
     inside = [node for statement in loop.body for node in ast.walk(statement)]
-    if _always_returns(loop.body) and not any(isinstance(n, ast.Continue) for n in inside):
+    if _always_returns(loop.body) and not any(isinstance(n, _JUMPS) for n in inside):
         last = [node for node in inside if isinstance(node, ast.Return)][-1]
         yield last, "Every way through the loop ends in `return`, so it stops in its first round."
     for node in inside if isinstance(loop, ast.For) else ():
@@ -85,11 +86,6 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
         owner, name = _method(node)
         if owner == ast.unparse(loop.iter) and name in ("remove", "pop", "append", "insert"):
             yield node, f"This changes `{owner}` while the loop is going through it."
-        lookup = f"{ast.unparse(loop.iter)}.index({ast.unparse(loop.target)})"
-        is_lookup = ast.unparse(node) == lookup
-        # A search that ends at its first match does want the first.
-        if is_lookup and not any(isinstance(n, ast.Return | ast.Break) for n in inside):
-            yield node, "`index` finds the first equal item, which need not be the loop's own."
         if isinstance(node, ast.For) and (
             both := names_in(node.target, ast.Store) & names_in(loop.target, ast.Store) - {"_"}
         ):
@@ -129,7 +125,9 @@ def _in_function(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast
             yield node, f"`{name}` is the notebook's, so it keeps what earlier calls put in it."
         if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
             read = names_in(function, ast.Load) & {*own, *names}
-            if target.id not in read and (meant := get_close_matches(target.id, read, 1, 0.85)):
+            spelt_alike = (name for name in read if abs(len(name) - len(target.id)) <= 1)
+            meant = get_close_matches(target.id, spelt_alike, 1, 0.85)
+            if meant and target.id not in read:
                 yield node, f"Nothing reads `{target.id}`, though `{meant[0]}` is read."
             is_called = re.search(rf"(?<![\w.]){target.id}\(", ast.unparse(function))
             if is_called and hasattr(builtins, target.id):

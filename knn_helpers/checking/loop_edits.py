@@ -76,6 +76,20 @@ def in_step(code: Definition) -> Iterator[Edit]:
         yield node.lineno, lines
 
 
+def own_position(code: Definition) -> Iterator[Edit]:
+    """In a loop over `items`, `items.index(item)` becomes the position that the loop is at."""
+    for loop in (loop for loop in _loops(code) if isinstance(loop, ast.For)):
+        item, items = ast.unparse(loop.target), ast.unparse(loop.iter)
+        for line in range(loop.lineno + 1, (loop.end_lineno or 0) + 1):
+            lines = [*code.lines]
+            lines[line - 1] = lines[line - 1].replace(f"{items}.index({item})", "_at")
+            if lines != code.lines:
+                lines[loop.lineno - 1] = (
+                    " " * loop.col_offset + f"for _at, ({item}) in enumerate({items}):"
+                )
+                yield line, lines
+
+
 def old_value_kept(code: Definition) -> Iterator[Edit]:
     """`x = f(x)` in a loop sets a new name, so that the next round starts from the same `x`."""
     for loop in _loops(code):

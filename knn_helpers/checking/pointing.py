@@ -1,9 +1,10 @@
 """Sentences that send the student to a line, or to what their code did."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 
 from knn_helpers.checking import symptoms
-from knn_helpers.checking.clues import changing_line, guards, unused
+from knn_helpers.checking.clues import changing_line, guards, missed_line, unused
 from knn_helpers.checking.contrast import FEWEST_PASSING, lost_items
 from knn_helpers.checking.input_types import type_slip
 from knn_helpers.checking.lints import lints
@@ -25,6 +26,22 @@ def _was_run(line: str, trace: Trace) -> bool:
     return any(text and line.startswith(text) for text in run)
 
 
+def _edit_found(location: Location, own_name: str, effect: str, advice: str) -> str:
+    """Only what was tried: which lines an edit works in, or which line it keeps from running."""
+    if location.cut_off and not location.cut_off.startswith("raise"):
+        return (
+            f"Keeping the line `{location.cut_off}` from running {effect}. Look at that line, and "
+            f"at `{location.line}`, which decides whether it runs."
+        )
+    places = [
+        f"the line `{line}`" + ("" if function == own_name else f" in `{function}`")
+        for function, line in location.places
+    ]
+    if location.rivals:
+        advice = advice.replace("Look", "The fault may be in any of them. In each, look", 1)
+    return joined(f"{location.change} {' or '.join(places)} {effect}.", advice)
+
+
 def at_a_line(
     code: OwnCode, location: Location | None, trace: Trace, failing: int, is_named: bool
 ) -> str:
@@ -33,20 +50,20 @@ def at_a_line(
     The kind of edit is only a guess at the cause, so it gives way to a mistake that `is_named`.
     """
     slips = dict(lints(code))
-    if location and (location.mended == failing or not is_named):
-        is_own = location.function == code.definitions[0].name
-        place = f"the line `{location.line}`" + ("" if is_own else f" in `{location.function}`")
-        effect = f"mends {location.mended} of the {failing} examples that fail"
-        effect = "makes every example pass" if location.mended == failing else effect
-        effect = "lets it end, with the right result" if trace.loop else effect
-        advice = slips.get(location.line, "" if is_named else location.advice)
-        is_shared = location.is_loose and _was_run(location.next_use, trace)
-        also = f"Read it together with `{location.next_use}`, which uses it." if is_shared else ""
-        if location.cut_off and not location.cut_off.startswith("raise"):
-            also = f"That change keeps `{location.cut_off}` from running, so check that line too."
-        return joined(f"{location.change} {place} {effect}.", advice, also)
     line = max(slips, key=lambda line: _was_run(line, trace), default="")
-    return line and f"Look at the line `{line}`. {slips[line]}"
+    slip = line and f"Look at the line `{line}`. {slips[line]}"
+    if not location or (is_named and location.mended < failing):
+        return slip
+    effect = f"mends {location.mended} of the {failing} examples that fail"
+    effect = "makes every example pass" if location.mended == failing else effect
+    effect = "lets it end, with the right result" if trace.loop else effect
+    if location.line in slips:
+        location, advice = replace(location, rivals=(), cut_off=""), slips[location.line]
+    elif _was_run(line, trace):
+        return slip
+    else:
+        advice = "" if is_named else location.advice
+    return _edit_found(location, code.definitions[0].name, effect, advice)
 
 
 def _mostly_failures_reach(trial: Trial, others: Container[str]) -> str:
@@ -61,7 +78,10 @@ def _mostly_failures_reach(trial: Trial, others: Container[str]) -> str:
         also = sum(place in run for run in passing)
         is_telling = all(place in runs[i] for i in failing) and 3 * also <= len(passing)
         if line and is_telling and function not in others:
-            return f"Every example that fails reaches the line `{line}`, and most others do not."
+            return (
+                f"Every example that fails reaches the line `{line}`, and most others do not. Look "
+                "at what leads there, and at what is done from there on."
+            )
     return ""
 
 
@@ -102,13 +122,14 @@ def unlocated(trial: Trial, code: OwnCode, same_rule: Sequence[int], others: Con
     if trial.was_stopped:
         return error
     cause = type_slip(trial, shown)
+    missed = missed_line(code, outcome, expected, trial.traces[shown])
     is_let_through = expected.error and not outcome.line.startswith("raise")
     said = joined(
         error,
         cause or symptoms.describe_result(spec, trial.outcomes, same_rule),
-        next(unused(code), ""),
+        missed or next(unused(code), ""),
         _let_through(code, trial.traces[shown]) if is_let_through else "",
-        "" if cause or expected.error else _where_it_parts(trial, code, shown, others),
+        "" if cause or missed or expected.error else _where_it_parts(trial, code, shown, others),
         _changes_an_input(trial, code),
     )
     is_special = example.rule != spec.examples[0].rule

@@ -100,7 +100,7 @@ _RELATIONS: list[tuple[Callable[[Miss], bool], str]] = [
     (_becomes(lambda x: 1 / x), "Your result is upside down: 1 over the right value."),
     (_becomes(np.abs), "Your result has lost its minus signs."),
     (_becomes(np.trunc), "Your result has lost its fractional part."),
-    (_is_rounded, "Your result is rounded. Return it at full precision."),
+    (_is_rounded, "Your result lacks the last digits of the right value."),
     (_is_text, "You returned text where numbers were expected."),
     (_is_position, "You returned a position, where the label or value there was expected."),
     (_is_item, "You returned the values themselves, where their positions were expected."),
@@ -152,7 +152,8 @@ def relate(misses: Sequence[Miss]) -> str:
     """A sentence on how the misses differ from the right values, or nothing."""
     first = misses[0]
     # Any two small numbers or labels are related somehow, so a pattern needs several values.
-    is_varied = len(set(map(repr, _leaves([miss.expected for miss in misses])))) >= _BEYOND_CHANCE
+    sides = [miss.expected for miss in misses], [miss.actual for miss in misses]
+    is_varied = all(len(set(map(repr, _leaves(side)))) >= _BEYOND_CHANCE for side in sides)
     for relation, sentence in _RELATIONS if is_varied else ():
         if _holds(relation, misses):
             return sentence
@@ -165,8 +166,5 @@ def relate(misses: Sequence[Miss]) -> str:
             "expected."
         )
     if _has_nan_or_inf(first.actual) and not _has_nan_or_inf(first.expected):
-        return (
-            "Your result holds nan or inf, which can come from a division by zero, an overflow, "
-            "or the root of a negative number."
-        )
+        return "Your result holds nan or inf, where an ordinary number was expected."
     return _constant_relation(misses) if is_varied else ""

@@ -77,6 +77,12 @@ class Trace:
     def lines_run(self) -> list[tuple[CodeType, int]]:
         return [(code, line) for code, latest in self._latest.items() for line in latest]
 
+    def last_line_of(self, function: str) -> str:
+        for code, latest in self._latest.items():
+            if code.co_qualname == function and latest:
+                return place_of(code, max(latest, key=latest.__getitem__))[1]
+        return ""
+
     def see(self, frame: FrameType, event: str, value: Any) -> None:
         """Called before each line and each return, for a subclass that keeps a record."""
 

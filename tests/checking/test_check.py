@@ -126,7 +126,13 @@ def test_unlisted_faults_are_explained_in_a_sentence(answer, words):
     ],
 )
 def test_plain_relations_are_named(wrong, words):
-    assert words in hint(list, wrong, ([3.5, 7.0, 5.0],), ([9.0, 2.0, 4.0, 6.5],))
+    inputs = [3.5, 7.0, 5.0], [9.0, 2.0, 4.0, 6.5], [8.0, 1.5]
+    assert words in hint(list, wrong, *zip(inputs))
+
+
+def test_a_result_that_is_always_zero_is_not_called_cut_or_rounded():
+    said = hint(lambda x: x / 10, lambda x: 0, (1,), (2,), (3,))
+    assert "fractional" not in said and "digits" not in said
 
 
 def test_transposes_positions_and_types_are_named():

@@ -151,7 +151,7 @@ TWO_LOOPS = "for x in a:\n      for y in b:"
         (VOTE, "most = labels.count(label)", "", "if labels.count(label) > most:", "up to date"),
         (NEAREST, "k < 1 or k >", "1 > k >", "if 1 > k > len(distances):", "parts of its cond"),
         (NEAREST, "i += 1", "", "while i < k:", "move on in each round"),
-        (NEAREST, "    rows = []", "    if k == 2: return [0]\n    rows = []", "if k ==", "each"),
+        (NEAREST, "    rows = []", "    if k == 2: return [0]\n    rows = []", "if k ==", "runs"),
         (WEIGHTS, "w[i] / total", "round(w[i] / total, 2)", "w[i] = round(", "how exact"),
         (VOTE, "return winner", "return winner or labels[-1]", "return winner or", "`or`"),
         (WEIGHTS, "/ total", "/ sum(w)", "w[i] = w[i] / sum(w)", "worked out anew"),
@@ -169,7 +169,8 @@ def test_a_slip_that_takes_more_than_a_word_to_mend_is_located(source, right, wr
     [
         ("for k in range(3): pass\n return 'x'", "place of the argument `k`"),
         ("for _ in 'ab':\n  np.random.seed(k)\n return 'x'", "same random numbers"),
-        ("for d in distances:\n  distances.index(d)\n return 'x' * k", "first equal item"),
+        ("for d in distances:\n  if d > 99: return [k]", "was `for d in distances:`, and on that"),
+        ("if k > 99:\n  rows = distances\n return rows", "gets one only from `rows = distances`"),
         ("going = k\n goeing = 0\n return 'x' * going", "Nothing reads `goeing`"),
         ("order = sorted(distances)\n return 'x' * k", "`order` is worked out, and never"),
         ("return 'x' * k * len(distances)", "only the length of `distances`"),
@@ -236,7 +237,7 @@ def test_a_condition_is_not_blamed_for_the_branch_below_it():
     branch = "    if len(a) == 2:\n        return 7\n    total = 0\n"
     hint = found("euclidean", EUCLIDEAN.replace("    total = 0\n", branch)).hint
     assert "comparison" not in hint and "each number" not in hint
-    assert "`if len(a) == 2:`" in hint and "keeps `return 7` from running" in hint
+    assert "`if len(a) == 2:`" in hint and hint.count("Keeping the line `return 7` from") == 1
 
 
 BUBBLES = """
@@ -295,12 +296,111 @@ def make_grid(x_range, y_range, n):
         (
             "def zero_one_loss(y_true, y_pred):\n if len(y_true) != len(y_pred): raise ValueError\n"
             " wrong = np.where(np.array(y_true) != np.array(y_pred))\n return len(wrong)",
-            "Read it together with `return len(wrong)`",
+            "np.array(y_pred))` or the line `return len(wrong)` makes every example pass",
         ),
     ],
 )
 def test_a_fault_is_pointed_at_from_what_the_code_does(source, words):
     assert words in found(re.search(r"def (\w+)", source)[1], source, banked=False).hint
+
+
+HAMMING = """
+def hamming(a, b):
+    if len(a) != len(b):
+        raise ValueError
+    """
+VOTERS = """
+def radius_classify(X_train, y_train, X_query, radius, fallback):
+    y, found = np.array(y_train), []
+    for query in np.array(X_query, float):
+        d = np.linalg.norm(np.array(X_train, float) - query, axis=1)
+        voters = y[d == 0] if (d == 0).any() else y[d <= radius]
+        found.append(min(voters, key=lambda v: (-(voters == v).sum(), v), default=fallback))
+    return found
+"""
+CUT_SHORT = """
+def wealth_rule(wealth, threshold):
+    said = np.array(["No"] * len(wealth))
+    said[np.array(wealth) > threshold] = "Yes"
+    return said
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (HAMMING + "return sum(not (x == y and x != '?') for x, y in zip(a, b))", "not belong"),
+        (VOTERS, "should be treated apart"),
+        (CUT_SHORT, "what that can hold"),
+    ],
+)
+def test_an_edit_that_works_by_chance_does_not_choose_the_advice(source, words):
+    """Another name, number or comparison mends each of these too."""
+    assert words in found(re.search(r"def (\w+)", source)[1], source, banked=False).hint
+
+
+def test_a_swap_that_can_be_undone_in_either_of_two_lines_names_both():
+    source = """
+    def confusion_counts(y_true, y_pred, classes):
+        if len(y_true) != len(y_pred) or not {*y_true, *y_pred} <= {*classes}:
+            raise ValueError
+        pairs = list(zip(y_true, y_pred))
+        return [[pairs.count((t, p)) for t in classes] for p in classes]
+    """
+    hint = found("confusion_counts", source, banked=False).hint
+    assert "`pairs = list(zip(y_true, y_pred))` or the line `return [[pairs" in hint
+
+
+def own_exercise_hint(source):
+    """For the position of the first item that is above the one before it, or else 0."""
+    cases = [([], 0), ((), 0), ([5, 2, 5], 2), ([1, 4], 1), ((3, 2, 1, 8), 3), ([9, 7], 0)]
+    examples = [Example(items, rule="") for items, _ in cases]
+    expected = [Outcome(position) for _, position in cases]
+    exercise = spec.FunctionSpec("rise", ["items"], False, "", examples, expected, [])
+    return examine(exercise, typed(master_of("01"), source)["rise"]).hint
+
+
+RISE = """
+def rise(items):
+    if len(items) == 0:
+        return 0
+    check = items[0]
+    for at, item in enumerate(items):
+        if item > check:
+            return at
+        check = item
+    return 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"len(items) == 0": "items == []"}, "`if items == []:` makes every example pass"),
+        ({"len(items) == 0": "items == () or []"}, "one here is a bare value"),
+        (
+            {"at, item in enumerate(items)": "item in items", "n at": "n items.index(item)"},
+            "when two items are equal",
+        ),
+    ],
+)
+def test_a_beginners_slip_is_located_whatever_the_variables_are_called(changes, words):
+    source = RISE
+    assert not own_exercise_hint(source)
+    for right, wrong in changes.items():
+        source = source.replace(right, wrong)
+    assert words in own_exercise_hint(source)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for x in items:\n  if x: break\n  return x",
+        "new_possible_items, possible_items = [], items\n new_possible_items = possible_items",
+    ],
+)
+def test_code_that_only_looks_like_a_classic_slip_is_let_be(body):
+    assert not [*lints(OwnCode(typed(master_of("01"), f"def f(items):\n {body}")["f"]))]
 
 
 def test_an_edit_that_gives_one_result_for_every_input_locates_nothing():
