@@ -55,6 +55,15 @@ def fit_twice(answer: Any, X_old: Any, y_old: Any, X: Any, y: Any, queries: Any)
     return plain(model.predict(queries))
 
 
+def predict_twice(answer: Any, X: Any, y: Any, earlier: Any, queries: Any) -> Any:
+    """model = KNNClassifier(1, lambda a, b: abs(a[-1] - b[-1])); model.fit({X}, {y});
+    model.predict({earlier}); model.predict({queries})
+    """
+    model = _fitted(answer, 1, X, y)
+    model.predict(earlier)
+    return plain(model.predict(queries))
+
+
 def fit_two_models(answer: Any, X: Any, y: Any, y_other: Any, queries: Any) -> Any:
     """one, two = (KNNClassifier(k, lambda a, b: abs(a[-1] - b[-1])) for k in (1, 3));
     one.fit({X}, {y}); two.fit({X}, {y_other}); one.predict({queries})

@@ -13,6 +13,7 @@ from knn_helpers.checking.probes.neighbors import (
     fit_then_score,
     fit_twice,
     fit_two_models,
+    predict_twice,
 )
 from knn_helpers.instructor.bank import Example, Exercise
 
@@ -106,6 +107,19 @@ class KNNClassifierAccumulates(_Model):
 
     def fit(self, X, y):
         return super().fit([*getattr(self, "X", []), *X], [*getattr(self, "y", []), *y])
+
+
+class KNNClassifierKeepsPredictions(_Model):
+    """A second call of predict returns the labels of the first as well. Each call should start with
+    none."""
+
+    def fit(self, X, y):
+        self.found = []
+        return super().fit(X, y)
+
+    def predict(self, X):
+        self.found += list(super().predict(X))
+        return list(self.found)
 
 
 class KNNClassifierSharesData(_Model):
@@ -338,6 +352,7 @@ class KNNClassifierByIndex:
 
 METRIC = "predict votes among the k training rows that are nearest under the model's metric."
 SCORE = "score is the fraction of the given rows whose label is predicted correctly."
+EACH_CALL = "Each call of predict gives one label for each row that it is given."
 OWN_DATA = "Fitting again replaces the old data, and each model keeps its own."
 
 
@@ -396,6 +411,7 @@ ENTRIES = [
             Example(
                 [[0], [2], [3]], [7, 8, 8], [9, 9, 9], [[0]], rule=OWN_DATA, probe=fit_two_models
             ),
+            Example([[0], [5]], [7, 9], [[1]], [[4]], rule=EACH_CALL, probe=predict_twice),
             _predicting(3, _REPEATED, [8, 5, 5, 8, 8], [[0]], REPEATS),
             _predicting(1, [[1], [3], [5]], [8, 5, 6], [[2], [4]], DISTANCE_TIE),
             _predicting(7, _MANY_TIES, _TIE_LABELS, [[0]], DISTANCE_TIE),
@@ -412,6 +428,7 @@ ENTRIES = [
             KNNClassifierFirstQueryOnly,
             KNNClassifierFitReturnsNothing,
             KNNClassifierAccumulates,
+            KNNClassifierKeepsPredictions,
             KNNClassifierSharesData,
             KNNClassifierScoreCounts,
             KNNClassifierScorePercent,

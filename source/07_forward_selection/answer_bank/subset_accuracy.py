@@ -251,6 +251,7 @@ ENTRIES = [
             Example(*_arrays([[0.1], [0.9]], [0, 1], [[0.8], [0.3]], [1, 0]), [0], 1, rule=PLAIN),
             Example(*_arrays([[0], [5]], [1, 0], [[1]], [0]), [0], 2, rule=VOTE_TIE),
             Example(*_arrays([[0], [3], [7]], [8, 3, 9], [[1]], [3]), [0], 3, rule=VOTE_TIE),
+            Example(*_arrays([[0], [5]], [0, 1], [[1]], [0]), [0], 2, rule=VOTE_TIE),
             Example(
                 [[0, 9], [5, 0]], ["a", "b"], [[1, 1], [4, 2]], ["a", "b"], [0], 1, rule=ANY_DATA
             ),
