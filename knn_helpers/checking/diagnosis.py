@@ -24,6 +24,7 @@ from knn_helpers.values import plain
 
 _STEPS_OF_A_HELPER = 100_000
 _EDITS_ONCE_NAMED = 25  # the line is then only an extra, and a whole class waits for the search
+_NOT_ALL = "That may not be the whole cause."
 _OF_A_STUB = re.compile(r" *((def|class) .*|raise NotImplementedError(\(\))?|pass|\.\.\.)?")
 
 
@@ -167,6 +168,7 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
         # A probe's own complaint is exact, and outputs cannot tell one from another.
         said = (error, pointer) if outcome.error == "WrongForm" else (known, pointer or error)
         clue = "" if pointer else next(unused(code), "")
+        clue = clue or ("" if is_exact else _NOT_ALL)
         found = replace(found, hint=joined(*said, clue), mistake=mistake.hint)
         if is_exact:
             return found

@@ -25,7 +25,6 @@ _CONFUSED = (
     "size shape",
     "minimum maximum",
     "sort_values sort_index",
-    "loc iloc",
     "combinations permutations",
     "normal uniform",
     "split array_split",
@@ -59,10 +58,12 @@ ON_A_STEP = "Look at the values that it works with: a step may be missing, or be
 _ON_AN_EXTRA = "Look for a step in it that does not belong there."
 _ON_GOING_ON = "Look at whether the loop should go on after it."
 _ON_A_COUNT = "Look for a count or a position that is off by one."
+_ON_ITS_PLACE = "Look at where it stands: when, and how often, should it run?"
+_ON_INDEXING = "Look at its indexing: which items does it take?"
 _ON_TYPES = "Look at the type of each value in it."
 REMOVAL = (edits.removed, "Look at whether what it does is wanted.")
 
-# An edit elsewhere can often make up for a slip. These seldom do, so they come first.
+# An edit elsewhere can often make up for a slip. These seldom do.
 SURE_SLIPS: Sequence[Kind] = (
     (replacing({r"\breturn(?= \w+Error)": ["raise"]}), "Look at what becomes of the exception."),
     (edits.kept, "Look at what becomes of its value."),
@@ -87,6 +88,10 @@ SURE_SLIPS: Sequence[Kind] = (
     ),
     (edits.as_floats, ON_CASTS),
     (
+        replacing({r" (and|or) ": [" and ", " or "]}),
+        "Look at how the parts of its condition are joined.",
+    ),
+    (
         replacing(
             {
                 r" (<|<=|>|>=|==|!=|is|is not) ": [" < ", " <= ", " > ", " >= ", " == ", " != "],
@@ -100,21 +105,18 @@ SURE_SLIPS: Sequence[Kind] = (
         replacing({r" (=|[-+*/&|]=|==) ": [" = ", " += ", " -= ", " *= ", " /= ", " |= "]}),
         "Look at how it updates its variable.",
     ),
-    (
-        replacing({r" (and|or) ": [" and ", " or "]}),
-        "Look at how the parts of its condition are joined.",
-    ),
     (replacing({r" [-+] 1\b": [""]}), _ON_A_COUNT),
 )
 SLIPS: Sequence[Kind] = (
+    # Many edits work only by keeping some code from having any effect, so that is tried first.
     (edits.case_dropped, "Look at whether the case that it picks out should be treated apart."),
+    (replacing(_SETTLED), ON_A_BRANCH),
+    REMOVAL,
     *SURE_SLIPS,
     (loop_edits.loop_left, _ON_GOING_ON),
     (replacing({r"(\.\w+)(?![\w(])": [r"\1()"]}), "Look at whether each method is called."),
     (replacing(_CONDITIONS), _ON_A_CONDITION),
-    (replacing(_SETTLED), ON_A_BRANCH),
     (replacing({r"\b(break|continue)$": ["break", "continue"]}), _ON_GOING_ON),
-    REMOVAL,
     (with_option("kind='stable'"), "Look at what it does with values that are equal."),
     (with_option("replace=False"), "Look at whether it can pick the same item twice."),
     (with_option("dtype=float"), _ON_TYPES),
@@ -123,6 +125,8 @@ SLIPS: Sequence[Kind] = (
     (rewriting(edits.given_an_argument), "Look at whether a call in it lacks an argument."),
     (edits.other_letter, _ON_NAMES),
     (edits.indented, "Look at its indentation: which block does it belong to?"),
+    (replacing({r"\.i?loc\b": [".loc", ".iloc"]}), _ON_INDEXING),
+    (rewriting(edits.parts), _ON_AN_EXTRA),
     (
         replacing({rf"\b({'|'.join(g.split())})\b": g.split() for g in _CONFUSED}),
         "Look at whether each function or keyword in it is the one that you mean.",
@@ -140,17 +144,15 @@ SLIPS: Sequence[Kind] = (
     ),
     (edits.as_else, "Look at when it runs: always, or only in some cases?"),
     (replacing({r"\[0\] \*": ["[0.0] *"], rf"(?<= = ){_EMPTY}$": ["[]", "()"]}), _ON_TYPES),
-    # Another number or name often works only by keeping a part from having any effect.
-    (rewriting(edits.parts), _ON_AN_EXTRA),
     (rewriting(edits.other_number), "Look at each number, True or False in it."),
     (rewriting(edits.other_name), _ON_NAMES),
     (edits.other_name_throughout, _ON_NAMES),
-    (edits.like_another_line, "Look at its indexing: which items does it take?"),
+    (edits.like_another_line, _ON_INDEXING),
     (rewriting(edits.name_for_number), "Look at each number, True or False in it."),
     (edits.other_target, "Look at the name that it sets."),
     (rewriting(edits.regrouped), "Look at how its parts are grouped: what is done first?"),
     (edits.reordered, "Look at the order of its parts."),
-    (edits.moved, "Look at where it stands: when, and how often, should it run?"),
+    (edits.moved, _ON_ITS_PLACE),
     (rewriting(loop_edits.looked_up), "Look at its indexing: of which list is that a position?"),
     (replacing(_NUDGED_ENDS), _ON_A_COUNT),
     (
@@ -165,7 +167,7 @@ SLIPS: Sequence[Kind] = (
         replacing(
             {r"\[(?!:)": ["[:, ", "[:"], r"\[:, ": ["["], r"\[:(\w+)\]": [r"[\1:]", r"[\1]"]}
         ),
-        "Look at its indexing: which items does it take?",
+        _ON_INDEXING,
     ),
 )
 # These find a step that is missing. They are many, and say less about where it belongs.
@@ -194,5 +196,5 @@ STEPS: Sequence[Kind] = (
     ),
     (wrapped("{0} / {1}", "{0} - {1}", "{0} * {1}", "{0} / len({1})"), ON_A_STEP),
 )
-# The advice of those kinds whose edit may only make up for a fault where the value is used.
-LOOSE = {_ON_AN_EXTRA, _ON_TYPES, *(advice for _, advice in STEPS)}
+# The advice of those kinds whose edit may only make up for a fault in another line.
+LOOSE = {_ON_AN_EXTRA, _ON_TYPES, _ON_ITS_PLACE, *(advice for _, advice in STEPS)}

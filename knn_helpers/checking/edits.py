@@ -184,6 +184,8 @@ def _in_other_order(node: ast.expr, _: list[str]) -> Iterator[str]:
                 yield from (joined, f"({joined})", f"[{joined}]")
         case ast.Call(function, args, keywords) if len(args) <= 4:
             yield from (text(ast.Call(function, list(a), keywords)) for a in permutations(args))
+        case ast.ListComp(item, [outer, inner]):
+            yield text(ast.ListComp(item, [inner, outer]))
         case ast.Subscript(ast.Subscript(value, first), second):
             yield f"{text(value)}[{text(second)}][{text(first)}]"
 
@@ -236,12 +238,14 @@ def parts(node: ast.expr, _: list[str]) -> Iterator[str]:
 
 
 def case_dropped(code: Definition) -> Iterator[Edit]:
-    """A test such as `d == 0` never holds. In a block's heading that is another kind of edit."""
+    """Within a line, a test such as `d == 0` never holds, or a filter lets all through."""
     for node in ast.walk(code.tree):
         match node:
             case ast.Compare(_, [ast.Eq()], [ast.Constant()]):
                 if not code.lines[node.lineno - 1].endswith(":"):
                     yield _in_place_of(code, node, f"(({ast.unparse(node)}) & False)")
+            case ast.comprehension(ifs=[test]):
+                yield _in_place_of(code, test, "True")
 
 
 def _statements(code: Definition) -> Iterator[tuple[int, list[str], list[str]]]:

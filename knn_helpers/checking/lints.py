@@ -11,6 +11,7 @@ from knn_helpers.checking.own_code import OwnCode, names_in
 IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "update", "add", "shuffle"}
 _RETURN_A_COPY = {"sorted", "astype", "reshape", "sort_values", "drop", "fillna", "tolist"}
 _SEEDERS = {"default_rng", "seed", "RandomState", "Random"}
+_GENERATORS = {"random", "np.random"}
 _TOTALS = "sum|mean|std|min|max"
 _JUMPS = ast.Continue | ast.Break
 _CONTAINERS = ast.List | ast.Dict | ast.Set | ast.ListComp
@@ -76,6 +77,24 @@ def _is_fixed_in(loop: ast.AST, call: ast.AST) -> bool:
     return has_seed and is_plain and not names_in(call, ast.Load) & names_in(loop, ast.Store)
 
 
+def _skipped_count(loop: ast.While) -> Iterator[tuple[ast.AST, str]]:
+    *above, last = loop.body
+    tested = names_in(loop.test, ast.Load)
+    is_set_above = any(tested & names_in(statement, ast.Store) for statement in above)
+    if isinstance(last, ast.AugAssign) and tested & names_in(last, ast.Store) and not is_set_above:
+        for branch in above:
+            if isinstance(branch, ast.If) and isinstance(branch.body[-1], ast.Continue):
+                yield branch, f"Its `continue` skips `{ast.unparse(last)}`, so the round repeats."
+
+
+def _other_generator(function: ast.FunctionDef) -> Iterator[tuple[ast.AST, str]]:
+    calls = {node: _method(node) for node in ast.walk(function)}
+    seeded = {owner for owner, name in calls.values() if name == "seed"}
+    for node, (owner, name) in calls.items():
+        if seeded and owner in _GENERATORS - seeded and name not in _SEEDERS:
+            yield node, f"This draws from `{owner}`, but only `{min(seeded)}` was given the seed."
+
+
 def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
     inside = [node for statement in loop.body for node in ast.walk(statement)]
     if _always_returns(loop.body) and not any(isinstance(n, _JUMPS) for n in inside):
@@ -90,6 +109,8 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
             both := names_in(node.target, ast.Store) & names_in(loop.target, ast.Store) - {"_"}
         ):
             yield node, f"This loop takes over `{min(both)}` from the loop around it."
+    if isinstance(loop, ast.While):
+        yield from _skipped_count(loop)
     for node in inside:
         if _method(node)[1] in _SEEDERS and _is_fixed_in(loop, node):
             yield node, "This starts the same random numbers again in each round of the loop."
@@ -119,6 +140,12 @@ def _in_function(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast
             taken = names_in(node.target, ast.Store) - names_in(node.iter, ast.Load)
             for name in (name for name in names if name in taken):
                 yield node.target, f"Its loop's `{name}` takes the place of the argument `{name}`."
+        match node:
+            case ast.Assign(
+                [ast.Name(name)], ast.Call(ast.Attribute(ast.Name("np"), "where"), [_])
+            ):
+                if f"len({name})" in ast.unparse(function):
+                    yield node, f"This gives a tuple of arrays, so `len({name})` counts the axes."
         name = _method(node)[0]
         is_shared = name not in {*own, *names} and isinstance(code.namespace.get(name), list | dict)
         if changes_in_place(node) and is_shared:
@@ -149,7 +176,7 @@ def lints(code: OwnCode) -> Iterator[tuple[str, str]]:
             if isinstance(node, ast.For | ast.While):
                 found += _in_loop(node)
             elif isinstance(node, ast.FunctionDef):
-                found += _in_function(node, code)
+                found += [*_in_function(node, code), *_other_generator(node)]
             elif isinstance(node, ast.ClassDef):
                 found += _in_class(node)
             for place, sentence in found:

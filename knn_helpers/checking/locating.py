@@ -50,7 +50,7 @@ class Location:
     advice: str
     mended: int  # of the failing examples
     change: str = "One small change to"  # how far the edit reaches, as the start of a sentence
-    is_loose: bool = False  # whether the edit may only make up for a fault further down
+    is_loose: bool = False  # whether the edit may only make up for a fault in another line
     cut_off: str = ""  # the first line that no example reaches any more
     rivals: tuple[tuple[str, str], ...] = ()  # functions and lines where a like edit does as well
 
@@ -135,7 +135,7 @@ def _location(tester: _Tester, edit: _Candidate, mended: int, hidden: int) -> Lo
     is_needless = any(tester.mended(definition, new, mended) for new in without)
     is_test = heading.lstrip().startswith(("if ", "elif ", "while "))
     if is_needless or (is_test and advice == ON_A_STEP):
-        return replace(found, advice=ON_A_BRANCH if is_test else REMOVAL[1], is_loose=False)
+        return replace(found, advice=ON_A_BRANCH if is_test else REMOVAL[1])
     is_kept = heading.endswith(":") and lines[line - 1] == heading
     if is_kept and len(lines) > len(definition.lines) and "pass" not in " ".join(lines):
         return replace(found, change="One more step in or after the block of")

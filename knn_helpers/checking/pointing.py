@@ -78,6 +78,8 @@ def _mostly_failures_reach(trial: Trial, others: Container[str]) -> str:
         also = sum(place in run for run in passing)
         is_telling = all(place in runs[i] for i in failing) and 3 * also <= len(passing)
         if line and is_telling and function not in others:
+            if also == sum(place[0] in dict(run) for run in passing):
+                return f"Every example that fails calls `{function}`, and most others do not."
             return (
                 f"Every example that fails reaches the line `{line}`, and most others do not. Look "
                 "at what leads there, and at what is done from there on."

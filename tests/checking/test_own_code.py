@@ -171,6 +171,8 @@ def test_a_slip_that_takes_more_than_a_word_to_mend_is_located(source, right, wr
         ("for _ in 'ab':\n  np.random.seed(k)\n return 'x'", "same random numbers"),
         ("for d in distances:\n  if d > 99: return [k]", "was `for d in distances:`, and on that"),
         ("if k > 99:\n  rows = distances\n return rows", "gets one only from `rows = distances`"),
+        ("np.random.seed(k)\n import random\n return 'x' * random.choice([k])", "only `np.random`"),
+        ("while k:\n  if distances: continue\n  k -= 1", "Its `continue` skips `k -= 1`"),
         ("going = k\n goeing = 0\n return 'x' * going", "Nothing reads `goeing`"),
         ("order = sorted(distances)\n return 'x' * k", "`order` is worked out, and never"),
         ("return 'x' * k * len(distances)", "only the length of `distances`"),
@@ -296,7 +298,7 @@ def make_grid(x_range, y_range, n):
         (
             "def zero_one_loss(y_true, y_pred):\n if len(y_true) != len(y_pred): raise ValueError\n"
             " wrong = np.where(np.array(y_true) != np.array(y_pred))\n return len(wrong)",
-            "np.array(y_pred))` or the line `return len(wrong)` makes every example pass",
+            "so `len(wrong)` counts the axes",
         ),
     ],
 )
@@ -332,10 +334,15 @@ def wealth_rule(wealth, threshold):
         (HAMMING + "return sum(not (x == y and x != '?') for x, y in zip(a, b))", "not belong"),
         (VOTERS, "should be treated apart"),
         (CUT_SHORT, "what that can hold"),
+        (
+            "def split_features_target(table, target):\n X = table.drop(columns=target)\n"
+            " for c in X:\n  X[c] = 0\n return X, table[target]",
+            "whether what it does is wanted",
+        ),
     ],
 )
 def test_an_edit_that_works_by_chance_does_not_choose_the_advice(source, words):
-    """Another name, number or comparison mends each of these too."""
+    """Another name, number, comparison or place mends each of these too."""
     assert words in found(re.search(r"def (\w+)", source)[1], source, banked=False).hint
 
 
@@ -427,6 +434,16 @@ def test_what_nothing_locates_is_shown_step_by_step():
     assert said.call.startswith("euclidean(") and "by hand" not in said.hint
     assert rows[0].startswith("euclidean is called a = [") and "total = 0 total = 0" in rows
     assert rows[-1].startswith("return total ** 0.5 the result = ") and len(rows) <= 13
+
+
+def test_a_known_mistake_that_explains_only_some_examples_says_so():
+    one_fault = EUCLIDEAN.replace("return total ** 0.5", "return total")
+    two_faults = one_fault.replace("raise ValueError", "return np.tanh(len(a))")
+    assert "whole cause" not in found("euclidean", one_fault).hint
+    said = examine(
+        spec.find("euclidean"), typed(master_of("02"), two_faults)["euclidean"], search=False
+    )
+    assert said.mistake and "whole cause" in said.hint
 
 
 def test_a_quoted_piece_is_mentioned_only_to_those_who_wrote_it():
