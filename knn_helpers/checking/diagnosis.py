@@ -146,7 +146,8 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     if not trial.was_stopped:
         mistake, is_exact = recognise(spec, trial.outcomes, failing[0])
     most_edits = _EDITS_ONCE_NAMED if is_exact else None
-    kinds = edit_kinds.SURE_SLIPS if is_exact else [*edit_kinds.SLIPS, *edit_kinds.STEPS]
+    is_explained = is_exact or missed_line(code, outcome, expected, trial.traces[shown])
+    kinds = edit_kinds.SURE_SLIPS if is_explained else [*edit_kinds.SLIPS, *edit_kinds.STEPS]
     order = [shown, *(i for i in failing if i != shown)]
     steps = max((trace.steps for trace in trial.traces if not trace.loop), default=0)
     # A trial that was stopped has not shown how many steps a long example takes.
@@ -154,9 +155,8 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     rest = [i for i in range(len(spec.examples)) if i not in {*failing, *skipped}]
     location = locate(spec, code, kinds, order, rest, steps, most_edits) if search else None
     has_nan = "nan" in show(outcome.value) and "nan" not in show(expected.value)
-    has_clue = has_nan or missed_line(code, outcome, expected, trial.traces[shown])
     # A surer clue comes before an edit that may only make up for the fault.
-    if location and ((has_clue and location.is_loose) or (is_exact and location.drops_a_result)):
+    if location and ((has_nan and location.is_loose) or (is_exact and location.drops_a_result)):
         location = None
     if location and not is_exact and (cause := type_slip(trial, shown)):
         location = replace(location, advice=cause, is_loose=False)

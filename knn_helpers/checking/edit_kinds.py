@@ -48,7 +48,6 @@ _EMPTY_TESTS = {
     rf"(\w+) (?:==|is) {_EMPTY}(?: or {_EMPTY})?": [r"len(\1) == 0"],
     rf"(\w+) (?:!=|is not) {_EMPTY}": [r"len(\1) != 0"],
 }
-_SETTLED = {r"(?<=\bif ).*(?=:$)": ["False", "True"]}
 
 _ON_A_CONDITION = "Look at its condition: when is it tested, and when is it true?"
 ON_A_BRANCH = "Look at when its condition is true, and at what is done in each case."
@@ -58,7 +57,6 @@ ON_A_STEP = "Look at the values that it works with: a step may be missing, or be
 _ON_AN_EXTRA = "Look for a step in it that does not belong there."
 _ON_GOING_ON = "Look at whether the loop should go on after it."
 _ON_A_COUNT = "Look for a count or a position that is off by one."
-_ON_ITS_PLACE = "Look at where it stands: when, and how often, should it run?"
 _ON_INDEXING = "Look at its indexing: which items does it take?"
 _ON_TYPES = "Look at the type of each value in it."
 REMOVAL = (edits.removed, "Look at whether what it does is wanted.")
@@ -110,7 +108,7 @@ SURE_SLIPS: Sequence[Kind] = (
 SLIPS: Sequence[Kind] = (
     # Many edits work only by keeping some code from having any effect, so that is tried first.
     (edits.case_dropped, "Look at whether the case that it picks out should be treated apart."),
-    (replacing(_SETTLED), ON_A_BRANCH),
+    (edits.settled, ON_A_BRANCH),
     REMOVAL,
     *SURE_SLIPS,
     (loop_edits.loop_left, _ON_GOING_ON),
@@ -118,6 +116,10 @@ SLIPS: Sequence[Kind] = (
     (replacing(_CONDITIONS), _ON_A_CONDITION),
     (replacing({r"\b(break|continue)$": ["break", "continue"]}), _ON_GOING_ON),
     (with_option("kind='stable'"), "Look at what it does with values that are equal."),
+    (
+        replacing({r"\bset(?=\()": ["list"], r"\{([^{}:]+ for [^{}]+)\}": [r"[\1]"]}),
+        "Look at what becomes of items that are equal.",
+    ),
     (with_option("replace=False"), "Look at whether it can pick the same item twice."),
     (with_option("dtype=float"), _ON_TYPES),
     (with_option("dtype=object"), "Look at the type of the array, and at what that can hold."),
@@ -152,7 +154,7 @@ SLIPS: Sequence[Kind] = (
     (edits.other_target, "Look at the name that it sets."),
     (rewriting(edits.regrouped), "Look at how its parts are grouped: what is done first?"),
     (edits.reordered, "Look at the order of its parts."),
-    (edits.moved, _ON_ITS_PLACE),
+    (edits.moved, "Look at where it stands: when, and how often, should it run?"),
     (rewriting(loop_edits.looked_up), "Look at its indexing: of which list is that a position?"),
     (replacing(_NUDGED_ENDS), _ON_A_COUNT),
     (
@@ -197,4 +199,4 @@ STEPS: Sequence[Kind] = (
     (wrapped("{0} / {1}", "{0} - {1}", "{0} * {1}", "{0} / len({1})"), ON_A_STEP),
 )
 # The advice of those kinds whose edit may only make up for a fault in another line.
-LOOSE = {_ON_AN_EXTRA, _ON_TYPES, _ON_ITS_PLACE, *(advice for _, advice in STEPS)}
+LOOSE = {_ON_AN_EXTRA, _ON_TYPES, *(advice for _, advice in STEPS)}

@@ -237,6 +237,13 @@ def parts(node: ast.expr, _: list[str]) -> Iterator[str]:
         yield from (f"({ast.unparse(part)})" for part in parts if isinstance(part, ast.expr))
 
 
+def settled(code: Definition) -> Iterator[Edit]:
+    """An `if` always or never holds. The lowest comes first, since the least depends on it."""
+    for line, text in reversed([*enumerate(code.lines, 1)]):
+        if heading := re.match(r" *(el)?if ", text):
+            yield from (_with(code, line, f"{heading[0]}{value}:") for value in (False, True))
+
+
 def case_dropped(code: Definition) -> Iterator[Edit]:
     """Within a line, a test such as `d == 0` never holds, or a filter lets all through."""
     for node in ast.walk(code.tree):

@@ -115,7 +115,9 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
         if _method(node)[1] in _SEEDERS and _is_fixed_in(loop, node):
             yield node, "This starts the same random numbers again in each round of the loop."
         match node:
-            case ast.Call(ast.Attribute(ast.Name(name), "pop"), [ast.Name(i)]) if re.search(
+            case ast.Call(ast.Attribute(ast.Name(name), "pop"), [ast.Name(i)]) | ast.Delete(
+                [ast.Subscript(ast.Name(name), ast.Name(i))]
+            ) if re.search(
                 rf"(?s)\b{i} = [^\n]*(\.index|argm..)\(.*(append\({i}\)|\+=? \[{i}\])",
                 ast.unparse(loop),
             ):

@@ -81,8 +81,8 @@ def _mostly_failures_reach(trial: Trial, others: Container[str]) -> str:
             if also == sum(place[0] in dict(run) for run in passing):
                 return f"Every example that fails calls `{function}`, and most others do not."
             return (
-                f"Every example that fails reaches the line `{line}`, and most others do not. Look "
-                "at what leads there, and at what is done from there on."
+                f"Every example that fails runs `{line}`, and most others do not. Follow that case "
+                "to its end: the fault may lie in that branch or after it."
             )
     return ""
 

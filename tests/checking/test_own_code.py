@@ -334,6 +334,13 @@ def wealth_rule(wealth, threshold):
         (HAMMING + "return sum(not (x == y and x != '?') for x, y in zip(a, b))", "not belong"),
         (VOTERS, "should be treated apart"),
         (CUT_SHORT, "what that can hold"),
+        (HAMMING + "return len({(x, y) for x, y in zip(a, b) if x != y})", "items that are equal"),
+        (
+            MEAN + "exact = []\n    for v, d in zip(values, distances):\n        if d == 0:\n"
+            "            exact.append(v)\n    if len(exact) > 1:\n        return np.mean(values)\n"
+            "    return np.dot(weights, values)",
+            "Keeping the line `return np.mean(values)` from running",
+        ),
         (
             "def split_features_target(table, target):\n X = table.drop(columns=target)\n"
             " for c in X:\n  X[c] = 0\n return X, table[target]",
@@ -342,7 +349,6 @@ def wealth_rule(wealth, threshold):
     ],
 )
 def test_an_edit_that_works_by_chance_does_not_choose_the_advice(source, words):
-    """Another name, number, comparison or place mends each of these too."""
     assert words in found(re.search(r"def (\w+)", source)[1], source, banked=False).hint
 
 
@@ -384,6 +390,7 @@ def rise(items):
     ("changes", "words"),
     [
         ({"len(items) == 0": "items == []"}, "`if items == []:` makes every example pass"),
+        ({"check = item\n    return 0": "check = item"}, "on that path no `return` follows"),
         ({"len(items) == 0": "items == () or []"}, "one here is a bare value"),
         (
             {"at, item in enumerate(items)": "item in items", "n at": "n items.index(item)"},
