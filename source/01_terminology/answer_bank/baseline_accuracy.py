@@ -63,14 +63,20 @@ def baseline_by_bincount(y_train, y_test):
 
 
 def baseline_first_seen(y_train, y_test):
-    """In a tie, yours is the score of the label that comes first in `y_train`. The smallest should
-    win. `most_common` keeps ties in the order first seen."""
+    """In this tie, yours is the score of the label that comes first in `y_train`. The smallest
+    should win. `most_common` keeps ties in the order first seen."""
     return _share(Counter(y_train).most_common(1)[0][0], y_test)
 
 
 def baseline_largest_in_tie(y_train, y_test):
-    """In a tie, yours is the score of the largest tied label. The smallest should win."""
+    """In this tie, yours is the score of the largest tied label. The smallest should win."""
     return _share(max(statistics.multimode(y_train)), y_test)
+
+
+def baseline_best_on_test(y_train, y_test):
+    """In this tie, yours is the score of the tied label that does best on `y_test`. The test labels
+    should play no part in the choice: the smallest should win."""
+    return max(_share(label, y_test) for label in statistics.multimode(y_train))
 
 
 def baseline_set_order(y_train, y_test):
@@ -116,8 +122,8 @@ def baseline_error(y_train, y_test):
 
 
 def baseline_tie_as_text(y_train, y_test):
-    """In a tie, yours is the score of the label that comes first as text, where "10" is before "9".
-    Of numbers, the lowest should win."""
+    """In this tie, yours is the score of the label that comes first as text, where "10" is before
+    "9". Of numbers, the lowest should win."""
     return _share(min(statistics.multimode(y_train), key=str), y_test)
 
 
@@ -216,6 +222,7 @@ ENTRIES = [
             Example([10, 9, 2, 9, 10], [9, 10, 10, 10], rule=TIE),
             Example(["Yes", "No"], ["No", "Yes", "Yes", "Yes", "Late"], rule=TIE, advice=UNSORTED),
             Example([-2, 5, -7], [-7, 5, 5, 5], rule=TIE),
+            Example([6, 4], [4, 4, 4, 6], rule=TIE),
             Example([0], [1, 2], rule=ABSENT),
             Example([0, 1, 0], [1, 2], rule=ABSENT),
             Example(["Not yet"], ["No"], rule=ABSENT),
@@ -233,6 +240,7 @@ ENTRIES = [
             baseline_by_bincount,
             baseline_first_seen,
             baseline_largest_in_tie,
+            baseline_best_on_test,
             baseline_set_order,
             baseline_wrong_divisor,
             baseline_returns_label,

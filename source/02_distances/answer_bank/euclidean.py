@@ -92,14 +92,14 @@ def euclidean_of_integers(a, b):
 
 
 def euclidean_wraps(a, b):
-    """That is the result when small integers wrap round. The numbers have to be floats already when
-    they are subtracted."""
+    """That is the result when small integers wrap round. The numbers have to be floats before any
+    arithmetic is done on them."""
     return math.sqrt(abs(np.sum(_gaps_in_given_type(a, b) ** 2)))
 
 
 def euclidean_converts_late(a, b):
-    """That is the result when small integers wrap round. The numbers have to be floats already when
-    they are subtracted."""
+    """That is the result when small integers wrap round. The numbers have to be floats before any
+    arithmetic is done on them."""
     return np.linalg.norm(_gaps_in_given_type(a, b).astype(float))
 
 

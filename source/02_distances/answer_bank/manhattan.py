@@ -78,8 +78,8 @@ def manhattan_without_sum(a, b):
 
 
 def manhattan_wraps(a, b):
-    """That is the result when small integers wrap round. The numbers have to be floats already when
-    they are subtracted."""
+    """That is the result when small integers wrap round. The numbers have to be floats before any
+    arithmetic is done on them."""
     return np.sum(np.abs(_gaps_in_given_type(a, b)))
 
 

@@ -115,8 +115,8 @@ def min_max_into_integers(X_train, X):
 
 
 def min_max_wraps(X_train, X):
-    """That is the result when small integers wrap round. The numbers have to be floats already when
-    they are subtracted."""
+    """That is the result when small integers wrap round. The numbers have to be floats before any
+    arithmetic is done on them."""
     return _scaled(np.asarray(X) - np.min(X_train, axis=0), 0, _low_and_range(X_train)[1])
 
 

@@ -63,7 +63,7 @@ def minkowski_without_root(a, b, p):
 
 
 def minkowski_square_root(a, b, p):
-    """That is the square root of the sum, whatever p is. The root has to undo the power."""
+    """That is the square root of the sum. The root has to undo the power."""
     return _norm(_gaps(a, b), p) ** (p / 2 if p < np.inf else 1)
 
 
@@ -75,8 +75,7 @@ def minkowski_divided_by_p(a, b, p):
 
 
 def minkowski_root_of_each(a, b, p):
-    """That is the Manhattan distance, whatever p is. The formula takes one root, after adding up
-    the powers."""
+    """That is the Manhattan distance. The formula takes one root, after adding up the powers."""
     return _norm(_gaps(a, b), 1 if _finite_order(p) else p)
 
 
@@ -121,8 +120,8 @@ def minkowski_refuses_one(a, b, p):
 
 
 def minkowski_wraps(a, b, p):
-    """That is the result when small integers wrap round. The numbers have to be floats already when
-    they are subtracted."""
+    """That is the result when small integers wrap round. The numbers have to be floats before any
+    arithmetic is done on them."""
     return _norm(_gaps_in_given_type(a, b).astype(float), p)
 
 
@@ -177,8 +176,7 @@ def minkowski_by_mean(a, b, p):
 
 
 def minkowski_always_squares(a, b, p):
-    """That is what you get if the differences are squared, whatever p is. They should be raised to
-    the power p."""
+    """That is what you get if the differences are squared. They should be raised to the power p."""
     gaps = _gaps(a, b)
     return np.sum(gaps**2) ** (1 / p) if _finite_order(p) else _norm(gaps, p)
 
@@ -215,8 +213,7 @@ def minkowski_signed_unless_odd(a, b, p):
 
 
 def minkowski_ignores_order(a, b, p):
-    """That is the Euclidean distance, whatever finite p is given. Both the power and the root
-    should follow p."""
+    """That is the Euclidean distance. Both the power and the root should follow p."""
     return _norm(_gaps(a, b), 2 if _finite_order(p) else p)
 
 

@@ -138,15 +138,15 @@ def pairwise_into_integers(A, B):
 
 
 def pairwise_wraps(A, B):
-    """That is the result when small integers wrap round. The numbers have to be floats already when
-    they are subtracted."""
+    """That is the result when small integers wrap round. The numbers have to be floats before any
+    arithmetic is done on them."""
     _same_length(A[0], B[0])
     return np.sqrt(np.sum((np.asarray(A)[:, None] - np.asarray(B)) ** 2, axis=2))
 
 
 def pairwise_converts_late(A, B):
-    """That is the result when small integers wrap round. The numbers have to be floats already when
-    they are subtracted."""
+    """That is the result when small integers wrap round. The numbers have to be floats before any
+    arithmetic is done on them."""
     _same_length(A[0], B[0])
     return np.linalg.norm(np.asarray(A)[:, None] - np.asarray(B), axis=2)
 

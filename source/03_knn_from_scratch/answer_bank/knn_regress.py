@@ -126,7 +126,7 @@ def knn_regress_unstable(X_train, y_train, X_query, k):
 
 def knn_regress_wraps(X_train, y_train, X_query, k):
     """Here yours is the answer that comes when unsigned integers wrap around. The features have to
-    be floats already when they are subtracted."""
+    be floats before any arithmetic is done on them."""
     return _means(_wrapped_distances(X_train, X_query), y_train, k)
 
 

@@ -141,7 +141,7 @@ def radius_classify_cuts_labels(X_train, y_train, X_query, radius, fallback):
 
 def radius_classify_wraps(X_train, y_train, X_query, radius, fallback):
     """Here yours is the answer that comes when unsigned integers wrap around. The features have to
-    be floats already when they are subtracted."""
+    be floats before any arithmetic is done on them."""
     return _ball_votes(_wrapped_distances(X_query, X_train) <= radius, y_train, fallback)
 
 

@@ -141,7 +141,7 @@ def weighted_knn_classify_label_settles_ties(X_train, y_train, X_query, k):
 
 def weighted_knn_classify_wraps(X_train, y_train, X_query, k):
     """Here yours is the answer that comes when unsigned integers wrap around. The features have to
-    be floats already when they are subtracted."""
+    be floats before any arithmetic is done on them."""
     return _classify(_wrapped_distances(X_query, X_train), y_train, k)
 
 

@@ -94,7 +94,7 @@ def cv_trained_on_other_folds(X, y, k, folds):
 
 
 def cv_with_one_neighbor(X, y, k, folds):
-    """That is the error of one neighbour, whatever k is. All k neighbours should vote."""
+    """That is the error of one neighbour. All k neighbours should vote."""
     return np.mean(_rates(X, y, k, folds, vote=lambda labels: labels[0]))
 
 

@@ -23,7 +23,7 @@ def edge_divided_by_d(fraction, d):
 
 
 def edge_square_root(fraction, d):
-    """That is the square root, whatever d is. It is right for a square only."""
+    """That is the square root. It is right for a square only."""
     return math.sqrt(fraction)
 
 

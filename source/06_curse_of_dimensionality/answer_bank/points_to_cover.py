@@ -77,7 +77,7 @@ def cover_by_repeated_product(cells_per_axis, d):
 
 
 def cover_always_square(cells_per_axis, d):
-    """That is the count for a flat grid, whatever d is. Each of the d axes should give a factor."""
+    """That is the count for a flat grid. Each of the d axes should give a factor."""
     return int(cells_per_axis) ** 2
 
 

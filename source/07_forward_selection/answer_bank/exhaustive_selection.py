@@ -57,7 +57,7 @@ def exhaustive_skips_full(n_features, score):
 
 
 def exhaustive_last_tie(n_features, score):
-    """In a tie, yours is the largest subset, or the last of its size. The fewest features should
+    """In this tie, yours is the largest subset, or the last of its size. The fewest features should
     win, and then the first in dictionary order. Between two scores, `>=` lets a later subset
     replace an equal one."""
     return max(reversed(_subsets(n_features)), key=score)

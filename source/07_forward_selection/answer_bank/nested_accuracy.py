@@ -101,7 +101,7 @@ def nested_pooled(X, y, folds, select, k):
 
 
 def nested_one_neighbour(X, y, folds, select, k):
-    """That is the accuracy of one neighbour, whatever `k` is. All `k` neighbours should vote."""
+    """That is the accuracy of one neighbour. All `k` neighbours should vote."""
     return np.mean(_per_fold(X, y, folds, select, 1))
 
 

@@ -77,8 +77,8 @@ def score_weighted(X_train, y_train, X_val, y_val, features, k):
 
 
 def score_default_k(X_train, y_train, X_val, y_val, features, k):
-    """That is what 5 neighbours give, whatever `k` is, and `k` of them should vote.
-    `KNeighborsClassifier` takes 5 unless it is told otherwise."""
+    """That is what 5 neighbours give, and `k` of them should vote. `KNeighborsClassifier` takes 5
+    unless it is told otherwise."""
     return _accuracy(X_train, y_train, X_val, y_val, features, 5)
 
 

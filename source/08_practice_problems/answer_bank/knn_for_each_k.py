@@ -145,13 +145,13 @@ def knn_with_unstable_sort(X_train, y_train, X_query, ks):
 
 
 def knn_with_tie_to_first_seen(X_train, y_train, X_query, ks):
-    """A tied vote goes to the label of the nearer neighbour. It should go to the smallest label.
+    """In this tied vote, yours is the label of the nearer neighbour. The smallest label should win.
     `most_common` keeps tied labels in the order that it met them."""
     return _votes(X_train, y_train, X_query, ks, vote=statistics.mode)
 
 
 def knn_with_tie_to_largest(X_train, y_train, X_query, ks):
-    """A tied vote goes to the largest label. It should go to the smallest."""
+    """In this tied vote, yours is the largest label. The smallest should win."""
     return _votes(X_train, y_train, X_query, ks, vote=lambda v: max(statistics.multimode(v)))
 
 
