@@ -52,7 +52,7 @@ def missed_line(code: OwnCode, outcome: Outcome, expected: Outcome, trace: Trace
         return f"On this input `{name[1]}` has no value yet.{by}"
     is_lost = outcome.value is None and not outcome.error and expected.value is not None
     line = trace.last_line_of(code.definitions[0].name) if code.definitions else ""
-    if is_lost and line and "return" in code.words and "return" not in line:
+    if is_lost and line and "return" in code.words and not re.search(r"\breturn\b", line):
         return f"The last line to run was `{line}`, and on that path no `return` follows."
     return ""
 

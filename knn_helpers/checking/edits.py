@@ -235,6 +235,10 @@ def parts(node: ast.expr, _: list[str]) -> Iterator[str]:
     elif not isinstance(node, ast.Compare):
         parts = [*ast.iter_child_nodes(node), getattr(getattr(node, "func", None), "value", None)]
         yield from (f"({ast.unparse(part)})" for part in parts if isinstance(part, ast.expr))
+    if isinstance(node, ast.Call):
+        for option in node.keywords:
+            others = [keyword for keyword in node.keywords if keyword is not option]
+            yield ast.unparse(ast.Call(node.func, node.args, others))
 
 
 def settled(code: Definition) -> Iterator[Edit]:

@@ -77,6 +77,14 @@ def _is_fixed_in(loop: ast.AST, call: ast.AST) -> bool:
     return has_seed and is_plain and not names_in(call, ast.Load) & names_in(loop, ast.Store)
 
 
+def _shortened_at(loop: ast.AST, position: str) -> str:
+    """The list that loses its item at this position, which a search in the loop has found."""
+    search = rf"\b{position} = [^\n]*(?:\.index|argm..)\("
+    removal = rf"(\w+)\.pop\({position}\)|del (\w+)\[{position}\]"
+    found = re.search(rf"(?s){search}.*?\b(?:{removal})", ast.unparse(loop))
+    return (found[1] or found[2]) if found else ""
+
+
 def _skipped_count(loop: ast.While) -> Iterator[tuple[ast.AST, str]]:
     *above, last = loop.body
     tested = names_in(loop.test, ast.Load)
@@ -115,13 +123,11 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
         if _method(node)[1] in _SEEDERS and _is_fixed_in(loop, node):
             yield node, "This starts the same random numbers again in each round of the loop."
         match node:
-            case ast.Call(ast.Attribute(ast.Name(name), "pop"), [ast.Name(i)]) | ast.Delete(
-                [ast.Subscript(ast.Name(name), ast.Name(i))]
-            ) if re.search(
-                rf"(?s)\b{i} = [^\n]*(\.index|argm..)\(.*(append\({i}\)|\+=? \[{i}\])",
-                ast.unparse(loop),
-            ):
-                yield node, f"This shortens `{name}`, so `{i}` is no position in the full list."
+            case (
+                ast.Call(ast.Attribute(attr="append"), [ast.Name(i)])
+                | ast.AugAssign(value=ast.List([ast.Name(i)]))
+            ) if name := _shortened_at(loop, i):
+                yield node, f"The loop shortens `{name}`, so `{i}` is no position in the full list."
             case ast.Assign([ast.Subscript(ast.Name(name))]) | ast.AugAssign(
                 ast.Subscript(ast.Name(name))
             ):

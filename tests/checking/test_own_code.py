@@ -221,7 +221,8 @@ def test_an_input_that_should_be_refused_is_shown_with_the_conditions_that_it_pa
 )
 def test_a_pop_shifts_positions_in_a_list_but_not_keys(choice, is_said):
     source = f"def f(left, rows):\n while left:\n  i = {choice}\n  left.pop(i)\n  rows.append(i)"
-    assert bool([*lints(OwnCode(typed(master_of("01"), source)["f"]))]) == is_said
+    lines = [line for line, _ in lints(OwnCode(typed(master_of("01"), source)["f"]))]
+    assert lines == ["rows.append(i)"] * is_said
 
 
 def test_the_steps_name_an_inner_function_and_show_where_a_loop_sticks():
@@ -334,6 +335,11 @@ def wealth_rule(wealth, threshold):
         (HAMMING + "return sum(not (x == y and x != '?') for x, y in zip(a, b))", "not belong"),
         (VOTERS, "should be treated apart"),
         (CUT_SHORT, "what that can hold"),
+        (
+            "def bayes_error(probabilities):\n P = np.array(probabilities)\n"
+            " sizes = np.arange(len(P)) + 1.0\n return np.average(1 - P.max(1), weights=sizes)",
+            "weights=sizes)` makes every example pass",
+        ),
         (HAMMING + "return len({(x, y) for x, y in zip(a, b) if x != y})", "items that are equal"),
         (
             MEAN + "exact = []\n    for v, d in zip(values, distances):\n        if d == 0:\n"
