@@ -159,7 +159,7 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     if location and ((has_nan and location.is_loose) or (is_exact and location.drops_a_result)):
         location = None
     if location and not is_exact and (cause := type_slip(trial, shown)):
-        location = replace(location, advice=cause, is_loose=False)
+        location = replace(location, advice=cause)
     pointer = at_a_line(code, location, trial.traces[shown], len(failing), is_exact)
     needs_steps = trial.was_stopped or not pointer
     if has_nan and not (pointer or mistake):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import permutations
 
 from knn_helpers.checking.lints import changes_in_place
-from knn_helpers.checking.own_code import INDENT, Definition, Edit
+from knn_helpers.checking.own_code import INDENT, Definition, Edit, statements
 
 Editor = Callable[[Definition], Iterator[Edit]]
 
@@ -261,8 +261,7 @@ def case_dropped(code: Definition) -> Iterator[Edit]:
 
 def _statements(code: Definition) -> Iterator[tuple[int, list[str], list[str]]]:
     """Each statement's first line, its own lines, and all the others."""
-    statements = (node for node in ast.walk(code.tree.body[0]) if isinstance(node, ast.stmt))
-    for node in sorted(statements, key=lambda node: node.lineno)[1:]:
+    for node in sorted(statements(code.tree.body[0]), key=lambda node: node.lineno)[1:]:
         start, end = node.lineno - 1, node.end_lineno or node.lineno
         yield node.lineno, code.lines[start:end], code.lines[:start] + code.lines[end:]
 

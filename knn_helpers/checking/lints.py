@@ -160,9 +160,8 @@ def _in_function(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast
             yield node, f"`{name}` is the notebook's, so it keeps what earlier calls put in it."
         if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
             read = names_in(function, ast.Load) & {*own, *names}
-            spelt_alike = (name for name in read if abs(len(name) - len(target.id)) <= 1)
-            meant = get_close_matches(target.id, spelt_alike, 1, 0.85)
-            if meant and target.id not in read:
+            alike = (name for name in read if abs(len(name) - len(target.id)) <= 1)
+            if target.id not in read and (meant := get_close_matches(target.id, alike, 1, 0.85)):
                 yield node, f"Nothing reads `{target.id}`, though `{meant[0]}` is read."
             is_called = re.search(rf"(?<![\w.]){target.id}\(", ast.unparse(function))
             if is_called and hasattr(builtins, target.id):

@@ -117,7 +117,8 @@ def _can_help(code: OwnCode, edit: _Candidate, reached: set[int], refuses: bool)
     Nor is rewriting a guard that rightly let the input through, as it does unless it `refuses`.
     """
     at = lines_above(code, edit.definition) + edit.line
-    own, below, *_ = (text.lstrip() for text in [*edit.definition.lines[edit.line - 1 :], ""])
+    pair = edit.definition.lines[edit.line - 1 : edit.line + 1]
+    own, below, *_ = (text.lstrip() for text in [*pair, ""])
     is_guard = own.startswith("if ") and below.startswith("raise")
     if is_guard and at + 1 not in reached and at + 2 in reached:
         return refuses

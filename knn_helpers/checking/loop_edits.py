@@ -80,13 +80,12 @@ def own_position(code: Definition) -> Iterator[Edit]:
     """In a loop over `items`, `items.index(item)` becomes the position that the loop is at."""
     for loop in (loop for loop in _loops(code) if isinstance(loop, ast.For)):
         item, items = ast.unparse(loop.target), ast.unparse(loop.iter)
-        for line in range(loop.lineno + 1, (loop.end_lineno or 0) + 1):
-            lines = [*code.lines]
-            lines[line - 1] = lines[line - 1].replace(f"{items}.index({item})", "_at")
-            if lines != code.lines:
-                lines[loop.lineno - 1] = (
-                    " " * loop.col_offset + f"for _at, ({item}) in enumerate({items}):"
-                )
+        lookup = f"{items}.index({item})"
+        heading = " " * loop.col_offset + f"for _at, ({item}) in enumerate({items}):"
+        for line, text in enumerate(code.lines[loop.lineno : loop.end_lineno], loop.lineno + 1):
+            if lookup in text:
+                lines = [*code.lines]
+                lines[loop.lineno - 1], lines[line - 1] = heading, text.replace(lookup, "_at")
                 yield line, lines
 
 

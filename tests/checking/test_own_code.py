@@ -58,6 +58,10 @@ def found(name, *cells, banked=True):
     return examine(exercise, typed(master_of(UNITS[name]), *cells)[name])
 
 
+def hint_with_no_bank(source):
+    return found(re.search(r"def (\w+)", source)[1], source, banked=False).hint
+
+
 @pytest.mark.parametrize(
     ("source", "right", "wrong", "kind"),
     [
@@ -304,7 +308,7 @@ def make_grid(x_range, y_range, n):
     ],
 )
 def test_a_fault_is_pointed_at_from_what_the_code_does(source, words):
-    assert words in found(re.search(r"def (\w+)", source)[1], source, banked=False).hint
+    assert words in hint_with_no_bank(source)
 
 
 HAMMING = """
@@ -355,7 +359,7 @@ def wealth_rule(wealth, threshold):
     ],
 )
 def test_an_edit_that_works_by_chance_does_not_choose_the_advice(source, words):
-    assert words in found(re.search(r"def (\w+)", source)[1], source, banked=False).hint
+    assert words in hint_with_no_bank(source)
 
 
 def test_a_swap_that_can_be_undone_in_either_of_two_lines_names_both():
