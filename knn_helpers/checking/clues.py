@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from knn_helpers.checking.lints import IN_PLACE
 from knn_helpers.checking.outcome import Outcome
-from knn_helpers.checking.own_code import OwnCode, names_in, statements
+from knn_helpers.checking.own_code import OwnCode
 from knn_helpers.checking.tracing import Trace
 
 
@@ -32,21 +32,23 @@ def guards(code: OwnCode) -> list[str]:
     ]
 
 
-def _sets(statement: ast.stmt, name: str) -> bool:
-    targets = [statement.target] if isinstance(statement, ast.For) else []
-    targets += statement.targets if isinstance(statement, ast.Assign) else []
-    return any(name in names_in(target, ast.Store) for target in targets)
+def _lines_that_set(tree: ast.AST, name: str) -> list[int]:
+    """Not `x += 1`, which needs a value already, nor a comprehension, whose `x` is its own."""
+    nodes = [*ast.walk(tree)]
+    targets = (n.target for n in nodes if isinstance(n, ast.AugAssign | ast.comprehension))
+    apart = {node for target in targets for node in ast.walk(target)}
+    names = (node for node in nodes if isinstance(node, ast.Name) and node not in apart)
+    return sorted(n.lineno for n in names if n.id == name and isinstance(n.ctx, ast.Store))
 
 
 def missed_line(code: OwnCode, outcome: Outcome, expected: Outcome, trace: Trace) -> str:
     """A sentence on a path through the code that passes by a `return`, or a variable's value."""
     if outcome.error == "UnboundLocalError" and (name := re.search(r"'(\w+)'", outcome.message)):
         setting = dict.fromkeys(
-            f"`{definition.quote(node.lineno)}`"
+            f"`{definition.quote(line)}`"
             for definition in code.definitions
             if definition.name == outcome.function.partition(".")[0]
-            for node in statements(definition.tree)
-            if _sets(node, name[1])
+            for line in _lines_that_set(definition.tree, name[1])
         )
         by = f" It gets one only from {' or '.join(setting)}." if setting else ""
         return f"On this input `{name[1]}` has no value yet.{by}"

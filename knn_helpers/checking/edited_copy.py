@@ -28,15 +28,19 @@ _SIZED = {
 _WATCHED = {*_SIZED, "squareform"}
 _CAN_SWELL = re.compile(rf"\* |\b({'|'.join(_WATCHED)})\b")
 # Code that reaches outside itself is not run hundreds of times with changes.
-_OUTWARD = {
-    *("open", "input", "breakpoint", "exec", "eval", "os", "shutil", "subprocess", "Path", "sleep"),
-    *("plt", "plots", "widgets", "display", "to_csv", "save", "savetxt", "globals", "check"),
-}
+_OUTWARD = re.compile(
+    r"open|input|breakpoint|exec|eval|globals|check|sleep|os|shutil|subprocess|Path"
+    r"|plt|plots?|widgets|display|save(|txt|z\w*|fig)|write(|lines|_text|_bytes)|dump|tofile"
+    r"|to_(csv|excel|json|pickle|parquet)"
+)
 
 
 def can_be_edited(code: OwnCode) -> bool:
+    """A variable of the student's may have any name."""
     own = {name for d in code.definitions for name in names_in(d.tree, ast.Store)}
-    return bool(code.definitions) and not (code.words - own) & _OUTWARD
+    own |= {n.arg for d in code.definitions for n in ast.walk(d.tree) if isinstance(n, ast.arg)}
+    used = code.words - own | set(re.findall(r"(?<!self)\.(\w+)", code.text))
+    return bool(code.definitions) and not any(map(_OUTWARD.fullmatch, used))
 
 
 def _is_nested_too_deep(values: Iterable[Any]) -> bool:

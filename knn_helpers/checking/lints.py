@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+import numpy as np
+
 from knn_helpers.checking.own_code import OwnCode, names_in
 
 IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "update", "add", "shuffle"}
@@ -95,7 +97,9 @@ def _skipped_count(loop: ast.While) -> Iterator[tuple[ast.AST, str]]:
                 yield branch, f"Its `continue` skips `{ast.unparse(last)}`, so the round repeats."
 
 
-def _other_generator(function: ast.FunctionDef) -> Iterator[tuple[ast.AST, str]]:
+def _other_generator(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast.AST, str]]:
+    if code.namespace.get("random") is np.random or "from numpy import random" in code.text:
+        return
     calls = {node: _method(node) for node in ast.walk(function)}
     seeded = {owner for owner, name in calls.values() if name == "seed"}
     for node, (owner, name) in calls.items():
@@ -183,7 +187,7 @@ def lints(code: OwnCode) -> Iterator[tuple[str, str]]:
             if isinstance(node, ast.For | ast.While):
                 found += _in_loop(node)
             elif isinstance(node, ast.FunctionDef):
-                found += [*_in_function(node, code), *_other_generator(node)]
+                found += [*_in_function(node, code), *_other_generator(node, code)]
             elif isinstance(node, ast.ClassDef):
                 found += _in_class(node)
             for place, sentence in found:

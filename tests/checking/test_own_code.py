@@ -11,6 +11,7 @@ import pytest
 
 from knn_helpers.checking import locating, spec
 from knn_helpers.checking.check import examine
+from knn_helpers.checking.edited_copy import can_be_edited
 from knn_helpers.checking.lints import lints
 from knn_helpers.checking.mistakes import worded_for
 from knn_helpers.checking.outcome import ENDLESS, Example, Outcome, observe
@@ -175,6 +176,8 @@ def test_a_slip_that_takes_more_than_a_word_to_mend_is_located(source, right, wr
         ("for _ in 'ab':\n  np.random.seed(k)\n return 'x'", "same random numbers"),
         ("for d in distances:\n  if d > 99: return [k]", "was `for d in distances:`, and on that"),
         ("if k > 99:\n  rows = distances\n return rows", "gets one only from `rows = distances`"),
+        ("if k > 99:\n  rows: list = distances\n return rows", "only from `rows: list = dist"),
+        ("if k > 99 and (rows := distances): pass\n return rows", "only from `if k > 99 and"),
         ("np.random.seed(k)\n import random\n return 'x' * random.choice([k])", "only `np.random`"),
         ("while k:\n  if distances: continue\n  k -= 1", "Its `continue` skips `k -= 1`"),
         ("going = k\n goeing = 0\n return 'x' * going", "Nothing reads `goeing`"),
@@ -420,6 +423,7 @@ def test_a_beginners_slip_is_located_whatever_the_variables_are_called(changes, 
     "body",
     [
         "for x in items:\n  if x: break\n  return x",
+        "from numpy import random\n np.random.seed(1)\n return random.choice(items)",
         "new_possible_items, possible_items = [], items\n new_possible_items = possible_items",
     ],
 )
@@ -552,6 +556,20 @@ def test_edited_copies_neither_hang_nor_touch_anything(tmp_path):
     writes = EUCLIDEAN.replace("total = 0", f"total = open({str(log)!r}, 'a').write('x')")
     assert "small change" not in found("euclidean", writes).hint
     assert len(log.read_text()) < 2 * len(spec.find("euclidean").examples)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_edited"),
+    [
+        ("save = input\n return save", True),
+        ("save = input\n np.save('x', save)", False),
+        ("np.savez('x', input)", False),
+        ("input.to_pickle('x')", False),
+    ],
+)
+def test_a_call_that_writes_stops_the_edits_and_a_variable_of_that_name_does_not(body, is_edited):
+    code = OwnCode(typed(master_of("01"), f"def f(input):\n {body}")["f"])
+    assert can_be_edited(code) == is_edited
 
 
 @pytest.mark.parametrize(
