@@ -71,11 +71,6 @@ def unused(code: OwnCode) -> Iterator[str]:
                     yield f"`{node.name}` never uses its argument `{name}`."
                 elif all(map(all, uses)):
                     yield f"`{node.name}` uses only the length of `{name}`, and none of its values."
-            for line in ast.walk(node):
-                match line:
-                    case ast.Assign([ast.Name(name)], ast.Call() | ast.BinOp()):
-                        if len(re.findall(rf"\b{name}\b", text)) == 1 and name != "_":
-                            yield f"`{name}` is worked out, and never used."
         if isinstance(node, ast.ClassDef):
             text = ast.unparse(node)
             for name in re.findall(r"\bself\.(\w+) = \1$", text, flags=re.MULTILINE):

@@ -10,7 +10,7 @@ from knn_helpers.checking import edit_kinds, symptoms
 from knn_helpers.checking.clues import missed_line, unused
 from knn_helpers.checking.contrast import first_nan
 from knn_helpers.checking.input_types import type_slip
-from knn_helpers.checking.locating import locate
+from knn_helpers.checking.locating import Location, locate
 from knn_helpers.checking.mistakes import recognise, worded_for
 from knn_helpers.checking.own_code import OwnCode
 from knn_helpers.checking.pointing import at_a_line, joined, unlocated
@@ -18,7 +18,7 @@ from knn_helpers.checking.show import show, show_call
 from knn_helpers.checking.spec import FunctionSpec, QuestionSpec
 from knn_helpers.checking.steps import steps_table
 from knn_helpers.checking.tracing import Trace
-from knn_helpers.checking.trial import Trial, is_long
+from knn_helpers.checking.trial import Trial
 from knn_helpers.testing import chosen, number
 from knn_helpers.values import plain
 
@@ -107,6 +107,38 @@ def _with_example(trial: Trial, i: int) -> Diagnosis:
     return Diagnosis("failed", "", "", example.rule, call, expected, actual, outcome.printed)
 
 
+def _size(spec: FunctionSpec, i: int) -> int:
+    return len(show_call(spec.name, spec.examples[i]))
+
+
+def _same_rule(trial: Trial, failing: list[int]) -> list[int]:
+    """Those that test the rule of the first, with the one to show in front."""
+    spec, first = trial.spec, failing[0]
+    alike = (i for i in failing if spec.examples[i].rule == spec.examples[first].rule)
+    # The author's own first example of a rule is chosen to teach, so only a far shorter one wins.
+    return sorted(alike, key=lambda i: _size(spec, i) / (2 if i == first else 1))
+
+
+def _error(trial: Trial, i: int) -> str:
+    return symptoms.describe_error(trial.spec, trial.outcomes[i], trial.spec.expected[i])
+
+
+def _makes_nan(trial: Trial, i: int) -> bool:
+    actual, expected = trial.outcomes[i].value, trial.spec.expected[i].value
+    return "nan" in show(actual) and "nan" not in show(expected)
+
+
+def _located(trial: Trial, code: OwnCode, shown: int, is_named: bool) -> Location | None:
+    outcome, expected = trial.outcomes[shown], trial.spec.expected[shown]
+    is_explained = is_named or missed_line(code, outcome, expected, trial.traces[shown])
+    kinds = edit_kinds.SURE_SLIPS if is_explained else [*edit_kinds.SLIPS, *edit_kinds.STEPS]
+    found = locate(trial, code, kinds, shown, _EDITS_ONCE_NAMED if is_named else None)
+    # A surer clue comes before an edit that may only make up for the fault.
+    if found and found.is_loose and _makes_nan(trial, shown):
+        return None
+    return None if found and is_named and found.drops_a_result else found
+
+
 def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = True) -> Diagnosis:
     """The hint for a trial. `others` are the other exercises, which the answer may call.
 
@@ -125,14 +157,10 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     if not failing:
         return Diagnosis("passed")
 
-    same_rule = [i for i in failing if spec.examples[i].rule == spec.examples[failing[0]].rule]
-    sizes = {i: len(show_call(spec.name, spec.examples[i])) for i in same_rule}
-    # The author's own first example of a rule is chosen to teach, so only a far shorter one wins.
-    same_rule.sort(key=lambda i: sizes[i] / (2 if i == failing[0] else 1))
+    same_rule = _same_rule(trial, failing)
     shown = same_rule[0]
-    outcome, expected = trial.outcomes[shown], spec.expected[shown]
-    found, error = _with_example(trial, shown), symptoms.describe_error(spec, outcome, expected)
-    if outcome.error == symptoms.UNWRITTEN:
+    found, error = _with_example(trial, shown), _error(trial, shown)
+    if trial.outcomes[shown].error == symptoms.UNWRITTEN:
         return replace(found, hint=error)
     if helper := _faulty_helper(trial.traces[shown], others):
         hint = (
@@ -145,30 +173,29 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     mistake, is_exact = None, False
     if not trial.was_stopped:
         mistake, is_exact = recognise(spec, trial.outcomes, failing[0])
-    most_edits = _EDITS_ONCE_NAMED if is_exact else None
-    is_explained = is_exact or missed_line(code, outcome, expected, trial.traces[shown])
-    kinds = edit_kinds.SURE_SLIPS if is_explained else [*edit_kinds.SLIPS, *edit_kinds.STEPS]
-    order = [shown, *(i for i in failing if i != shown)]
-    steps = max((trace.steps for trace in trial.traces if not trace.loop), default=0)
-    # A trial that was stopped has not shown how many steps a long example takes.
-    skipped = [i for i, right in enumerate(spec.expected) if trial.was_stopped and is_long(right)]
-    rest = [i for i in range(len(spec.examples)) if i not in {*failing, *skipped}]
-    location = locate(spec, code, kinds, order, rest, steps, most_edits) if search else None
-    has_nan = "nan" in show(outcome.value) and "nan" not in show(expected.value)
-    # A surer clue comes before an edit that may only make up for the fault.
-    if location and ((has_nan and location.is_loose) or (is_exact and location.drops_a_result)):
+    location = _located(trial, code, shown, is_exact) if search else None
+    # Of two faults, the student hears of one, with an example that shows it.
+    if location and mistake and location.is_partial and location.is_loose:
         location = None
+    if location and shown not in location.mend.examples:
+        if mistake:
+            location = None
+        else:
+            same_rule = _same_rule(trial, sorted(location.mend.examples))
+            shown = same_rule[0]
+            found, error = _with_example(trial, shown), _error(trial, shown)
     if location and not is_exact and (cause := type_slip(trial, shown)):
         location = replace(location, advice=cause)
-    pointer = at_a_line(code, location, trial.traces[shown], len(failing), is_exact)
+    outcome = trial.outcomes[shown]
+    pointer = at_a_line(trial, code, location, shown, is_exact)
     needs_steps = trial.was_stopped or not pointer
-    if has_nan and not (pointer or mistake):
+    if _makes_nan(trial, shown) and not (pointer or mistake):
         pointer = first_nan(answer, spec.examples[shown], others)
-    if mistake and (is_exact or not pointer) and (known := worded_for(code, spec, mistake.hint)):
+    known = worded_for(code, spec, mistake.hint, pointer) if mistake else ""
+    if mistake and known and (is_exact or not pointer):
         # A probe's own complaint is exact, and outputs cannot tell one from another.
         said = (error, pointer) if outcome.error == "WrongForm" else (known, pointer or error)
-        clue = "" if pointer else next(unused(code), "")
-        clue = clue or ("" if is_exact else _NOT_ALL)
+        clue = "" if pointer else next(unused(code), "" if is_exact else _NOT_ALL)
         found = replace(found, hint=joined(*said, clue), mistake=mistake.hint)
         if is_exact:
             return found
@@ -178,7 +205,7 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
             seen = seen.replace(f", on the line `{outcome.line}`", "")
         found = replace(found, hint=joined(seen, pointer))
     else:
-        same_rule.sort(key=sizes.__getitem__)
+        same_rule.sort(key=lambda i: _size(spec, i))
         shown = same_rule[0]
         found = replace(_with_example(trial, shown), hint=unlocated(trial, code, same_rule, others))
     if not needs_steps:

@@ -22,7 +22,8 @@ _CONFUSED = (
     "sqrt square abs",
     "log log2 log10 exp",
     "index count",
-    "size shape",
+    "rand randn",
+    "random standard_normal",
     "minimum maximum",
     "sort_values sort_index",
     "combinations permutations",
@@ -52,13 +53,19 @@ _EMPTY_TESTS = {
 _ON_A_CONDITION = "Look at its condition: when is it tested, and when is it true?"
 ON_A_BRANCH = "Look at when its condition is true, and at what is done in each case."
 ON_CASTS = "Look at the type that it gives its numbers."
-_ON_NAMES = "Look at whether each name in it stands for the value that is needed there."
+ON_NAMES = "Look at whether each name in it stands for the value that is needed there."
 ON_A_STEP = "Look at the values that it works with: a step may be missing, or be the wrong one."
 _ON_AN_EXTRA = "Look for a step in it that does not belong there."
 _ON_GOING_ON = "Look at whether the loop should go on after it."
 _ON_A_COUNT = "Look for a count or a position that is off by one."
 _ON_INDEXING = "Look at its indexing: which items does it take?"
 _ON_TYPES = "Look at the type of each value in it."
+ON_A_BLOCK = "Look at whether all that the block does is wanted, and is done in full."
+_ON_A_COMPARISON = "Look at its comparison."
+_ON_AN_UPDATE = "Look at how it updates its variable."
+_ON_SIGNS = "Look at its operators and signs."
+_ON_NUMBERS = "Look at each number, True or False in it."
+_ON_ORDER = "Look at the order of its parts."
 REMOVAL = (edits.removed, "Look at whether what it does is wanted.")
 
 # An edit elsewhere can often make up for a slip. These seldom do.
@@ -73,7 +80,9 @@ SURE_SLIPS: Sequence[Kind] = (
     (replacing(_EMPTY_TESTS), "Look at which kinds of empty value it knows: `[]` is not `()`."),
     (loop_edits.old_value_kept, "Look at what it leaves for the next round of the loop."),
     (
-        replacing({r"(?<=\w = )[a-zA-Z_][\w.]*$": [r"\g<0>.copy()"], "asarray": ["array"]}),
+        replacing(
+            {r"(?<=\w = )[a-zA-Z_][\w.]*(\[\w+\])?$": [r"\g<0>.copy()"], "asarray": ["array"]}
+        ),
         "Look at whether it makes a copy, or a second name for the same thing.",
     ),
     (loop_edits.reset, "Look at when it runs: once, or for each round of the loop below?"),
@@ -97,13 +106,14 @@ SURE_SLIPS: Sequence[Kind] = (
                 r"(?<!not) in ": [" not in ", " == "],
             }
         ),
-        "Look at its comparison.",
+        _ON_A_COMPARISON,
     ),
     (
         replacing({r" (=|[-+*/&|]=|==) ": [" = ", " += ", " -= ", " *= ", " /= ", " |= "]}),
-        "Look at how it updates its variable.",
+        _ON_AN_UPDATE,
     ),
     (replacing({r" [-+] 1\b": [""]}), _ON_A_COUNT),
+    (loop_edits.moved_further, _ON_A_COUNT),
 )
 SLIPS: Sequence[Kind] = (
     # Many edits work only by keeping some code from having any effect, so that is tried first.
@@ -125,9 +135,10 @@ SLIPS: Sequence[Kind] = (
     (with_option("dtype=object"), "Look at the type of the array, and at what that can hold."),
     (rewriting(edits.named_argument), "Look at which parameter each of its arguments goes to."),
     (rewriting(edits.given_an_argument), "Look at whether a call in it lacks an argument."),
-    (edits.other_letter, _ON_NAMES),
+    (edits.other_letter, ON_NAMES),
     (edits.indented, "Look at its indentation: which block does it belong to?"),
     (replacing({r"\.i?loc\b": [".loc", ".iloc"]}), _ON_INDEXING),
+    (replacing({r"\.size\b": [".shape[0]"]}), "Look at what it counts: rows, or entries?"),
     (rewriting(edits.parts), _ON_AN_EXTRA),
     (
         replacing({rf"\b({'|'.join(g.split())})\b": g.split() for g in _CONFUSED}),
@@ -137,23 +148,25 @@ SLIPS: Sequence[Kind] = (
         replacing(
             {
                 r" ([-+*/%^@]|//|\*\*) ": [" + ", " - ", " * ", " / ", " // ", " % ", " @ "],
+                r" (<<|>>) ": [" << ", " >> "],
                 r" [*^] (?=2\b|0\.5|\(?p\b|\(1 /)": [" ** "],
                 r" (and|or|&|\|) ": [" and ", " or ", " & ", " | "],
                 r"\bnot |~|(?<![\w)\] ])-|(?<=[=,n] )-(?! )": [""],
             }
         ),
-        "Look at its operators and signs.",
+        _ON_SIGNS,
     ),
     (edits.as_else, "Look at when it runs: always, or only in some cases?"),
     (replacing({r"\[0\] \*": ["[0.0] *"], rf"(?<= = ){_EMPTY}$": ["[]", "()"]}), _ON_TYPES),
-    (rewriting(edits.other_number), "Look at each number, True or False in it."),
-    (rewriting(edits.other_name), _ON_NAMES),
-    (edits.other_name_throughout, _ON_NAMES),
+    (rewriting(edits.other_number), _ON_NUMBERS),
+    (rewriting(edits.other_name), ON_NAMES),
+    (edits.other_name_throughout, ON_NAMES),
     (edits.like_another_line, _ON_INDEXING),
-    (rewriting(edits.name_for_number), "Look at each number, True or False in it."),
+    (rewriting(edits.name_for_item), "Look at whether each value in it is the one needed there."),
+    (rewriting(edits.name_for_number), _ON_NUMBERS),
     (edits.other_target, "Look at the name that it sets."),
     (rewriting(edits.regrouped), "Look at how its parts are grouped: what is done first?"),
-    (edits.reordered, "Look at the order of its parts."),
+    (edits.reordered, _ON_ORDER),
     (edits.moved, "Look at where it stands: when, and how often, should it run?"),
     (rewriting(loop_edits.looked_up), "Look at its indexing: of which list is that a position?"),
     (replacing(_NUDGED_ENDS), _ON_A_COUNT),
@@ -175,7 +188,7 @@ SLIPS: Sequence[Kind] = (
 # These find a step that is missing. They are many, and say less about where it belongs.
 STEPS: Sequence[Kind] = (
     (with_option("reverse=True"), "Look at the options of the calls in it."),
-    (rewriting(edits.its_length), _ON_NAMES),
+    (rewriting(edits.its_length), ON_NAMES),
     (
         wrapped("_np.array({0})", "_np.array({0}, float)", "list({0})", "float({0})", "int({0})"),
         _ON_TYPES,
@@ -186,7 +199,7 @@ STEPS: Sequence[Kind] = (
     ),
     (
         wrapped("{0}[0]", "{0}[1]", "{0}[-1]", "[{0}]", "{0}.T", "{0}[:, None]", "{0}[::-1]"),
-        "Look at the shape and the order of the values in it.",
+        "Look at the form of each value in it: one item or many, in which shape and order?",
     ),
     (
         wrapped("range(len{0})", "range{0}", "enumerate{0}", "{0}.items()", "sorted{0}", "set{0}"),
@@ -200,3 +213,5 @@ STEPS: Sequence[Kind] = (
 )
 # The advice of those kinds whose edit may only make up for a fault in another line.
 LOOSE = {_ON_AN_EXTRA, _ON_TYPES, *(advice for _, advice in STEPS)}
+# The advice of those that change one sign or number. Others too often work in a sound line.
+TELLING = {_ON_A_COMPARISON, _ON_AN_UPDATE, _ON_A_COUNT, _ON_SIGNS, _ON_NUMBERS, _ON_ORDER}

@@ -26,7 +26,7 @@ _SIZED = {
     **dict.fromkeys(("linspace", "uniform", "normal", "integers", "randint"), (2,)),
 }
 _WATCHED = {*_SIZED, "squareform"}
-_CAN_SWELL = re.compile(rf"\* |\b({'|'.join(_WATCHED)})\b")
+_CAN_SWELL = re.compile(rf"\*=? |\b({'|'.join(_WATCHED)})\b")
 # Code that reaches outside itself is not run hundreds of times with changes.
 _OUTWARD = re.compile(
     r"open|input|breakpoint|exec|eval|globals|check|sleep|os|shutil|subprocess|Path"
@@ -84,12 +84,19 @@ def _power(base: Any, exponent: Any) -> Any:
     return base**exponent
 
 
-def _times(a: Any, b: Any) -> Any:
+def _factor(a: Any, b: Any) -> Any:
+    """`b`, unless its product with `a` would be huge."""
+    if isinstance(a, int) and isinstance(b, int) and a.bit_length() + b.bit_length() > _MOST_ITEMS:
+        raise OverflowError
     for items, count in ((a, b), (b, a)):
         is_repeat = isinstance(items, list | tuple | str) and isinstance(count, int | np.integer)
         if is_repeat and len(items) * int(count) > _MOST_ITEMS:
             raise OverflowError
-    return a * b
+    return b
+
+
+def _times(a: Any, b: Any) -> Any:
+    return a * _factor(a, b)
 
 
 def _short_range(*bounds: int) -> range:
@@ -117,6 +124,12 @@ class _Bounded(ast.NodeTransformer):
         if (name := getattr(node.func, "attr", getattr(node.func, "id", ""))) in _WATCHED:
             node.args = [ast.copy_location(ast.Constant(name), node), node.func, *node.args]
             node.func = ast.copy_location(ast.Name("_safe_array", ast.Load()), node)
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Mult) and isinstance(node.target, ast.Name):
+            node.value = ast.Call(ast.Name("_factor"), [node.target, node.value], [])
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
@@ -147,7 +160,7 @@ def rebuilt(code: OwnCode, edited: Definition, lines: list[str]) -> Callable[...
     storing = {number for number, line in enumerate(lines, 1) if _STORES.search(line)}
     namespace = {"range": _short_range, **code.namespace}
     namespace |= {"_np": np, "_power": _power, "_times": _times, "_storing_lines": storing}
-    namespace["_safe_array"] = _safe_array
+    namespace |= {"_safe_array": _safe_array, "_factor": _factor}
     source = "\n".join(map(_bounded, lines))
     exec(compile(source, _EDITED, "exec", dont_inherit=True), namespace)
     return namespace[code.definitions[0].name]

@@ -157,6 +157,12 @@ def name_for_number(node: ast.expr, names: list[str]) -> Iterator[str]:
         yield from names
 
 
+def name_for_item(node: ast.expr, names: list[str]) -> Iterator[str]:
+    """As in comparing with the item before, in place of the best so far."""
+    if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.BinOp):
+        yield from names
+
+
 def other_target(code: Definition) -> Iterator[Edit]:
     for node in ast.walk(code.tree):
         if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
@@ -308,7 +314,8 @@ def as_else(code: Definition) -> Iterator[Edit]:
 
 
 def removed(code: Definition) -> Iterator[Edit]:
-    for line, own, others in _statements(code):
+    """A single line comes before any block that holds it."""
+    for line, own, others in sorted(_statements(code), key=lambda found: len(found[1])):
         yield line, _placed([INDENT * _depth(own[0]) + "pass"], others, line - 1, _depth(own[0]))
 
 
@@ -316,7 +323,9 @@ def kept(code: Definition) -> Iterator[Edit]:
     """An expression's value is returned, raised or given to a name."""
     for node in ast.walk(code.tree):
         if isinstance(node, ast.Expr):
-            indent, text = " " * node.col_offset, ast.unparse(node).removeprefix("print")
-            names = [] if changes_in_place(node.value) else _names(code, node.lineno)
+            indent, text = " " * node.col_offset, ast.unparse(node)
+            has_no_value = changes_in_place(node.value) or text.startswith("print(")
+            names = [] if has_no_value else _names(code, node.lineno)
             uses = ["return", "raise", *(f"{name} =" for name in names)]
+            text = text.removeprefix("print")
             yield from (_with(code, node.lineno, f"{indent}{use} {text}") for use in uses)

@@ -5,13 +5,14 @@ import builtins
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import combinations
 
 import numpy as np
 
 from knn_helpers.checking.own_code import OwnCode, names_in
 
 IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "update", "add", "shuffle"}
-_RETURN_A_COPY = {"sorted", "astype", "reshape", "sort_values", "drop", "fillna", "tolist"}
+_ONLY_RETURN = {"sorted", "astype", "reshape", "sort_values", "drop", "fillna", "tolist", "get"}
 _SEEDERS = {"default_rng", "seed", "RandomState", "Random"}
 _GENERATORS = {"random", "np.random"}
 _TOTALS = "sum|mean|std|min|max"
@@ -63,9 +64,11 @@ def _in_expression(node: ast.AST) -> str:
             return "The exception is made, but never raised."
         case ast.Expr(ast.Compare(ops=[ast.Eq()])):
             return "`==` only compares, and sets nothing."
+        case ast.Expr(ast.UnaryOp(operand=ast.UnaryOp())):
+            return "Python has no `++` or `--`. These are two signs, and they change nothing."
         case ast.Expr(value) if (
             isinstance(value, ast.Compare | ast.BinOp)
-            or _method(value)[1] in _RETURN_A_COPY
+            or _method(value)[1] in _ONLY_RETURN
             or (_method(value)[0] == "np" and _method(value)[1] in {*IN_PLACE, "delete"})
         ) and "inplace" not in ast.unparse(value):
             return "This works out a new value, and nothing keeps it."
@@ -140,6 +143,23 @@ def _in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
                     yield node, f"`{total[0]}` is worked out anew, while the loop changes `{name}`."
 
 
+def _left_by_a_loop(function: ast.FunctionDef) -> Iterator[tuple[ast.AST, str]]:
+    """A name that each round of one loop sets afresh, and that a later loop reads."""
+    for first, later in combinations((n for n in function.body if isinstance(n, ast.For)), 2):
+        steps = [first.target, *(n for n in first.body if isinstance(n, ast.Assign))]
+        fresh = {name for step in steps for name in names_in(step, ast.Store)}
+        for other in function.body:
+            fresh -= set() if other is first else names_in(other, ast.Store)
+        fresh -= {arg.arg for arg in function.args.args}
+        is_search = any(isinstance(node, ast.Break) for node in ast.walk(first))
+        for node in () if is_search else ast.walk(later):
+            if isinstance(node, ast.Name) and node.id in fresh:
+                yield (
+                    node,
+                    f"Here `{node.id}` holds what the last round of a loop above left in it.",
+                )
+
+
 def _in_function(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast.AST, str]]:
     names = [arg.arg for arg in function.args.args]
     defaults = dict(zip(reversed(names), reversed(function.args.defaults), strict=False))
@@ -188,6 +208,7 @@ def lints(code: OwnCode) -> Iterator[tuple[str, str]]:
                 found += _in_loop(node)
             elif isinstance(node, ast.FunctionDef):
                 found += [*_in_function(node, code), *_other_generator(node, code)]
+                found += _left_by_a_loop(node)
             elif isinstance(node, ast.ClassDef):
                 found += _in_class(node)
             for place, sentence in found:

@@ -53,6 +53,16 @@ def counted_on(code: Definition) -> Iterator[Edit]:
                 yield _added(code, loop, f"{INDENT}{name} = {other}")
 
 
+def moved_further(code: Definition) -> Iterator[Edit]:
+    """What a `while` loop tests is set one further on, as in a binary search."""
+    for loop in (loop for loop in _loops(code) if isinstance(loop, ast.While)):
+        tested = "|".join(names_in(loop.test, ast.Load))
+        for line in range(loop.lineno + 1, (loop.end_lineno or 0) + 1):
+            if re.fullmatch(rf" +({tested}) = \w+", text := code.lines[line - 1]):
+                for step in (" + 1", " - 1"):
+                    yield line, [*code.lines[: line - 1], text + step, *code.lines[line:]]
+
+
 def in_step(code: Definition) -> Iterator[Edit]:
     """Two loops, one inside the other, become one over pairs."""
     for node in ast.walk(code.tree):

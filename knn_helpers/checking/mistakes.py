@@ -41,11 +41,22 @@ def recognise(
     return best, best_fit == len(outcomes)
 
 
-def worded_for(code: OwnCode, spec: FunctionSpec, hint: str) -> str:
-    """The hint, less any sentence that quotes code which the student did not write."""
+def _holds(code: str, piece: str) -> bool:
+    """Whether the code holds this piece outside its strings, however that is spaced."""
+    parts = re.findall(r"\w+|\S", piece)
+    pattern = r"\s*".join(rf"\b{p}\b" if p.isidentifier() else re.escape(p) for p in parts)
+    return bool(re.search(pattern, re.sub(r"'[^'\n]*'|#.*", "''", code)))
+
+
+def worded_for(code: OwnCode, spec: FunctionSpec, hint: str, pointer: str = "") -> str:
+    """The hint, less any sentence that quotes code which the student did not write.
+
+    Such a sentence guesses at the cause, so where a `pointer` quotes lines, it must fit those.
+    """
+    lines = "\n".join(re.findall("`(.+?)`", pointer)) or code.text
     given = {spec.name, *spec.parameters}
     return " ".join(
         sentence
         for sentence in re.split(r"(?<=[.?!]) ", hint)
-        if all(piece in given or code.has(piece) for piece in re.findall("`(.+?)`", sentence))
+        if all(piece in given or _holds(lines, piece) for piece in re.findall("`(.+?)`", sentence))
     )

@@ -115,9 +115,3 @@ class OwnCode:
     @property
     def text(self) -> str:
         return "\n".join(line for definition in self.definitions for line in definition.lines)
-
-    def has(self, piece: str) -> bool:
-        """Whether the code holds this piece, however that is spaced."""
-        parts = re.findall(r"\w+|\S", piece)
-        pattern = r"\s*".join(rf"\b{p}\b" if p.isidentifier() else re.escape(p) for p in parts)
-        return bool(re.search(pattern, re.sub(r"'[^'\n]*'", "''", self.text)))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from knn_helpers.checking import symptoms
 from knn_helpers.checking.clues import changing_line, guards, missed_line, unused
 from knn_helpers.checking.contrast import FEWEST_PASSING, lost_items
+from knn_helpers.checking.edit_kinds import ON_NAMES, STEPS
 from knn_helpers.checking.input_types import type_slip
 from knn_helpers.checking.lints import lints
 from knn_helpers.checking.locating import Location
@@ -15,6 +16,7 @@ from knn_helpers.checking.show import input_names
 from knn_helpers.checking.tracing import Trace, place_of
 from knn_helpers.checking.trial import Trial
 
+_OR_ABOVE = "The fault may also lie above, where those values are made."
 _SPECIAL_CASE = (
     "The first examples pass. The one below was made to test its rule, but may fail for another "
     "reason."
@@ -38,31 +40,37 @@ def _edit_found(location: Location, own_name: str, effect: str, advice: str) -> 
         for function, line in location.places
     ]
     if location.rivals:
-        advice = advice.replace("Look", "The fault may be in any of them. In each, look", 1)
+        advice = joined(
+            "Only one of them need be at fault.", advice.replace("Look", "In each, look", 1)
+        )
     return joined(f"{location.change} {' or '.join(places)} {effect}.", advice)
 
 
 def at_a_line(
-    code: OwnCode, location: Location | None, trace: Trace, failing: int, is_named: bool
+    trial: Trial, code: OwnCode, location: Location | None, shown: int, is_named: bool
 ) -> str:
     """A sentence that points at a line: the located one, or else one with a classic slip.
 
     The kind of edit is only a guess at the cause, so it gives way to a mistake that `is_named`.
     """
-    slips = dict(lints(code))
+    slips, trace, failing = dict(lints(code)), trial.traces[shown], len(trial.failing())
     line = max(slips, key=lambda line: _was_run(line, trace), default="")
     slip = line and f"Look at the line `{line}`. {slips[line]}"
-    if not location or (is_named and location.mended < failing):
+    if not location or (is_named and location.is_partial):
         return slip
-    effect = f"mends {location.mended} of the {failing} examples that fail"
-    effect = "makes every example pass" if location.mended == failing else effect
+    mended = len(location.mend.examples)
+    effect = f"mends {mended} of the {failing} examples that fail"
+    effect = effect if location.is_partial else "makes every example pass"
     effect = "lets it end, with the right result" if trace.loop else effect
     if location.line in slips:
         location, advice = replace(location, rivals=(), cut_off=""), slips[location.line]
     elif _was_run(line, trace):
         return slip
+    elif is_named:
+        advice = ""
     else:
-        advice = "" if is_named else location.advice
+        is_a_step = location.kind in STEPS and location.advice == location.kind[1] != ON_NAMES
+        advice = joined(location.advice, _OR_ABOVE * is_a_step)
     return _edit_found(location, code.definitions[0].name, effect, advice)
 
 

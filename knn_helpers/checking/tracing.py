@@ -80,7 +80,9 @@ class Trace:
     def last_line_of(self, function: str) -> str:
         for code, latest in self._latest.items():
             if code.co_qualname == function and latest:
-                return place_of(code, max(latest, key=latest.__getitem__))[1]
+                lines = (place_of(code, line)[1] for line in sorted(latest, key=latest.__getitem__))
+                # A string that stands as a comment is run too.
+                return ["", *(line for line in lines if not line.startswith(("'", '"')))][-1]
         return ""
 
     def see(self, frame: FrameType, event: str, value: Any) -> None:

@@ -9,13 +9,14 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from knn_helpers.checking import locating, spec
+from knn_helpers.checking import edit_trials, spec
 from knn_helpers.checking.check import examine
 from knn_helpers.checking.edited_copy import can_be_edited
 from knn_helpers.checking.lints import lints
 from knn_helpers.checking.mistakes import worded_for
 from knn_helpers.checking.outcome import ENDLESS, Example, Outcome, observe
 from knn_helpers.checking.own_code import OwnCode
+from knn_helpers.checking.show import show
 from knn_helpers.checking.steps import steps_table
 from knn_helpers.checking.tracing import Trace
 from knn_helpers.instructor.authoring.rewrites import mutants
@@ -49,8 +50,8 @@ def pairwise_distances(A, B):
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """What the search finds must not depend on this machine's speed."""
-    monkeypatch.setattr(locating, "_CPU_SECONDS", 3)
-    monkeypatch.setattr(locating, "MOST_SECONDS", 600)
+    monkeypatch.setattr(edit_trials, "_CPU_SECONDS", 3)
+    monkeypatch.setattr(edit_trials, "MOST_SECONDS", 600)
 
 
 def found(name, *cells, banked=True):
@@ -175,13 +176,13 @@ def test_a_slip_that_takes_more_than_a_word_to_mend_is_located(source, right, wr
         ("for k in range(3): pass\n return 'x'", "place of the argument `k`"),
         ("for _ in 'ab':\n  np.random.seed(k)\n return 'x'", "same random numbers"),
         ("for d in distances:\n  if d > 99: return [k]", "was `for d in distances:`, and on that"),
+        ("if k > 99:\n  return [k]\n '''Done.'''", "was `if k > 99:`, and on that"),
         ("if k > 99:\n  rows = distances\n return rows", "gets one only from `rows = distances`"),
         ("if k > 99:\n  rows: list = distances\n return rows", "only from `rows: list = dist"),
         ("if k > 99 and (rows := distances): pass\n return rows", "only from `if k > 99 and"),
         ("np.random.seed(k)\n import random\n return 'x' * random.choice([k])", "only `np.random`"),
         ("while k:\n  if distances: continue\n  k -= 1", "Its `continue` skips `k -= 1`"),
         ("going = k\n goeing = 0\n return 'x' * going", "Nothing reads `goeing`"),
-        ("order = sorted(distances)\n return 'x' * k", "`order` is worked out, and never"),
         ("return 'x' * k * len(distances)", "only the length of `distances`"),
         ("distances.sort()\n return 'x' * k", "`distances.sort()` changes the"),
     ],
@@ -375,6 +376,102 @@ def test_a_swap_that_can_be_undone_in_either_of_two_lines_names_both():
     """
     hint = found("confusion_counts", source, banked=False).hint
     assert "`pairs = list(zip(y_true, y_pred))` or the line `return [[pairs" in hint
+
+
+def test_an_edit_that_leaves_a_known_mistake_finds_one_of_two_faults_and_shows_its_example():
+    source = """
+    def standardize(X_train, X):
+        A, B = np.array(X_train, float), np.array(X, float)
+        spread = np.sqrt(((A - A.mean(axis=0)) ** 2).sum(axis=0) / max(len(A) - 1, 1))
+        return (B - B.mean(axis=0)) / np.where(spread > 0, spread, 1)
+    """
+    assert "small change" not in found("standardize", source, banked=False).hint
+    said = found("standardize", source)
+    assert "the line `spread = np.sqrt" in said.hint and "off by one" in said.hint
+    mended = typed(master_of("02"), source.replace("max(len(A) - 1, 1)", "len(A)"))
+    assert show(eval(said.call, mended)) == said.expected
+
+
+def test_edits_of_unlike_kinds_name_both_lines_and_no_kind():
+    source = """
+    def all_subsets(n_features):
+        found = []
+        for code in range(1, 2**n_features):
+            found.append([])
+            for j in range(n_features):
+                if code % 2 == 1:
+                    found[-1].append(j)
+                code = code / 2
+        return found
+    """
+    hint = hint_with_no_bank(source)
+    assert "`if code % 2 == 1:` or the line `code = code / 2`" in hint and "ook at" not in hint
+
+
+def test_a_name_is_not_blamed_where_any_value_would_do():
+    source = """
+    def zero_one_loss(y_true, y_pred):
+        if len(y_true) != len(y_pred):
+            raise ValueError
+        rows = {}
+        for a, b in zip(y_true, y_pred):
+            rows.setdefault(a, []).append(a != b)
+        return max(map(sum, rows.values()), default=0)
+    """
+    assert "each name" not in hint_with_no_bank(source)
+
+
+def test_a_guess_at_the_cause_is_left_out_if_it_does_not_fit_the_line():
+    source = """
+    def k_nearest(distances, k):
+        if not 1 <= k <= len(distances):
+            raise ValueError
+        pairs = list(enumerate(distances))
+        sorted(pairs, key=lambda pair: pair[1])
+        return [i for i, _ in pairs[:k]]
+    """
+    said = found("k_nearest", source)
+    assert "`enumerate`" in said.mistake and "`enumerate`" not in said.hint
+    assert "nothing keeps it" in said.hint
+
+
+POWER = """
+def points_to_cover(cells_per_axis, d):
+    base = int(cells_per_axis)
+    result = 1 if d == 0 else base
+    for _ in range(1, d):
+        result *= result
+    return result
+"""
+BLOCKS = """
+def predict_in_blocks(predict, X_query, block_size):
+    if block_size < 1:
+        raise ValueError
+    parts, start = [], 0
+    while start < len(X_query):
+        last = min(start + block_size, len(X_query)) - 1
+        parts.extend(predict(X_query[start : last + 1]))
+        start = last
+    return parts
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (POWER, "the line `result *= result`"),
+        (BLOCKS, "`start = last` lets it end"),
+        (MANHATTAN.replace("total += abs(float(x) - float(y))", "++total"), "no `++`"),
+        (
+            MANHATTAN.replace("total = 0", "total = 0\n    for v in b: last = v").replace(
+                "float(y)", "np.tanh(last)"
+            ),
+            "`last` holds what the last round",
+        ),
+    ],
+)
+def test_a_slip_in_what_a_loop_carries_on_is_located(source, words):
+    assert words in hint_with_no_bank(source)
 
 
 def own_exercise_hint(source):

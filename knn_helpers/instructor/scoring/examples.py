@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from knn_helpers.checking import grader_hints, locating, spec
+from knn_helpers.checking import edit_trials, grader_hints, spec
 from knn_helpers.checking.diagnosis import Diagnosis, handed_to, interpret
 from knn_helpers.checking.libraries import LIBRARIES
 from knn_helpers.checking.outcome import observe
@@ -45,7 +45,7 @@ def checked(
     others = tuple(t.name for t, _ in master.exercises() if t.name in uses and t.name != name)
     specs = _dumped(master, name, more, others)
     # While a solution stands in, the worker's waiting and the judge's work are both counted.
-    reply = notebook.ask("examine", specs, more_seconds=3 * locating.MOST_SECONDS)
+    reply = notebook.ask("examine", specs, more_seconds=3 * edit_trials.MOST_SECONDS)
     try:
         found, errors = msgspec.convert(reply, tuple[Diagnosis, list[str]])
     except (msgspec.ValidationError, ValueError):

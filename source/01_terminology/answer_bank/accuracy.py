@@ -132,6 +132,12 @@ def accuracy_allows_extra_predictions(y_true, y_pred):
     return _agree(y_true, y_pred[: len(y_true)]).mean()
 
 
+def accuracy_of_two_classes(y_true, y_pred):
+    """Only right predictions of the labels 0 and 1 are counted. A label can be any number or
+    word."""
+    return np.mean(_agree(y_true, y_pred) & [label in (0, 1) for label in y_true])
+
+
 def accuracy_by_fmean(truth, guesses):
     return statistics.fmean([int(a == b) for a, b in zip(truth, guesses, strict=True)])
 
@@ -167,6 +173,7 @@ ENTRIES = [
             accuracy_right_over_wrong,
             accuracy_of_ones_only,
             accuracy_allows_extra_predictions,
+            accuracy_of_two_classes,
         ],
         right=[accuracy_by_fmean, accuracy_single_precision],
     ),

@@ -43,8 +43,7 @@ def rule_fixed_threshold(wealth, threshold):
 
 
 def rule_first_only(wealth, threshold):
-    """Only the first borrower is answered, and each needs a prediction. `return` ends the whole
-    function, even from inside a loop."""
+    """Only the first borrower is answered, and each needs a prediction."""
     for amount in wealth:
         return "Yes" if amount > threshold else "No"
 

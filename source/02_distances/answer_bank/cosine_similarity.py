@@ -194,6 +194,13 @@ def cosine_without_sum(a, b):
     return _ratio(a * b, math.hypot(*a) * math.hypot(*b))
 
 
+def cosine_of_shared_entries(a, b):
+    """That is the similarity over only the features where neither vector is 0. Each norm should
+    take in all of its vector's entries."""
+    a, b = _pair(a, b)
+    return _cosine(a * (b != 0), b * (a != 0))
+
+
 def cosine_by_unit_vectors(u, v):
     u, v = (w / (np.linalg.norm(w) or 1) for w in _pair(u, v))
     return np.clip(np.sum(u * v), -1, 1)
@@ -265,6 +272,7 @@ ENTRIES = [
             cosine_of_the_cosine,
             cosine_first_norm_twice,
             cosine_without_sum,
+            cosine_of_shared_entries,
         ],
         right=[cosine_by_unit_vectors, cosine_by_loop, cosine_by_three_sums],
     ),

@@ -63,8 +63,7 @@ def euclidean_by_mean(a, b):
 
 
 def euclidean_returns_in_loop(a, b):
-    """That is the distance in the first feature alone, and all of them should count. `return` ends
-    the whole function, even from inside a loop."""
+    """That is the distance in the first feature alone, and all of them should count."""
     for gap in _gaps(a, b):
         return math.sqrt(gap**2)
 

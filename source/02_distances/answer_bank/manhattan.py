@@ -62,8 +62,7 @@ def manhattan_by_mean(a, b):
 
 
 def manhattan_returns_in_loop(a, b):
-    """That is the distance in the first feature alone, and all of them should count. `return` ends
-    the whole function, even from inside a loop."""
+    """That is the distance in the first feature alone, and all of them should count."""
     return abs(_gaps(a, b)[0])
 
 

@@ -208,8 +208,7 @@ def pairwise_upper_half(A, B):
 
 
 def pairwise_first_row_filled(A, B):
-    """Only your first row is filled in, and each row of `A` should have its distances. `return`
-    ends the whole function, even from inside a loop."""
+    """Only your first row is filled in, and each row of `A` should have its distances."""
     table = _table(A, B)
     table[1:] = 0
     return table

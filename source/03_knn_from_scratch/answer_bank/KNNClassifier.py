@@ -87,8 +87,7 @@ class KNNClassifierIgnoresK(_Model):
 
 
 class KNNClassifierFirstQueryOnly(_Model):
-    """predict answers only the first query, and each needs a label. `return` ends the whole
-    function, even from inside a loop."""
+    """predict answers only the first query, and each needs a label."""
 
     def predict(self, X):
         return super().predict(X)[:1]

@@ -170,6 +170,13 @@ def k_nearest_with_distances(distances, k):
     return [(distances[i], i) for i in _nearest(distances, k)]
 
 
+def k_nearest_first_of_each_distance(distances, k):
+    """Of rows at the same distance, only the first appears. Each should count, the earlier first.
+    `unique` drops repeats."""
+    _require_k(k, len(distances))
+    return np.unique(distances, return_index=True)[1][:k]
+
+
 def k_nearest_by_heap(values, how_many):
     _require_k(how_many, len(values))
     return tuple(i for _, i in heapq.nsmallest(how_many, ((d, i) for i, d in enumerate(values))))
@@ -255,6 +262,7 @@ ENTRIES = [
             k_nearest_shifted_by_removal,
             k_nearest_one_row_per_distance,
             k_nearest_with_distances,
+            k_nearest_first_of_each_distance,
         ],
         right=[k_nearest_by_heap, k_nearest_by_rounds, k_nearest_by_pandas],
     ),

@@ -63,8 +63,7 @@ def knn_classify_votes_on_indices(X_train, y_train, X_query, k):
 
 
 def knn_classify_first_query_only(X_train, y_train, X_query, k):
-    """Only the first query is answered, and each needs an answer. `return` ends the whole function,
-    even from inside a loop."""
+    """Only the first query is answered, and each needs an answer."""
     return _votes(_distances(X_train, X_query), y_train, k)[:1]
 
 

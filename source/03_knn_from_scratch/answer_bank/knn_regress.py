@@ -73,8 +73,7 @@ def knn_regress_one_mean(X_train, y_train, X_query, k):
 
 
 def knn_regress_first_query_only(X_train, y_train, X_query, k):
-    """Only the first query is answered, and each needs an answer. `return` ends the whole function,
-    even from inside a loop."""
+    """Only the first query is answered, and each needs an answer."""
     return _means(_distances(X_train, X_query), y_train, k)[:1]
 
 
@@ -216,6 +215,17 @@ def knn_regress_integer_features(X_train, y_train, X_query, k):
     return _means(_distances(np.trunc(X_train), np.trunc(X_query)), y_train, k)
 
 
+def knn_regress_halves(X_train, y_train, X_query, k):
+    """That is what you get by taking the halfway point with each further target in turn, so that
+    the last counts most. Each of the k targets should count equally."""
+    found = []
+    for mean, *others in _neighbours(_distances(X_train, X_query), np.array(y_train, float), k):
+        for target in others:
+            mean = (mean + target) / 2
+        found.append(mean)
+    return found
+
+
 def knn_regress_by_loops(points, targets, queries, k):
     _require_k(k, len(points))
     orders = [sorted((math.dist(p, query), i) for i, p in enumerate(points)) for query in queries]
@@ -282,6 +292,7 @@ ENTRIES = [
             knn_regress_rounded,
             knn_regress_skips_equal_rows,
             knn_regress_integer_features,
+            knn_regress_halves,
         ],
         right=[knn_regress_by_loops, knn_regress_by_einsum],
     ),

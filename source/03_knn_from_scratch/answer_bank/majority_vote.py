@@ -142,6 +142,24 @@ def majority_vote_last_tied(labels):
     return statistics.multimode(labels)[-1]
 
 
+def vote_without_last_label(labels):
+    """Here the largest label has the most votes, and yours is the winner among the others. Every
+    label's count should be compared, the last one's too."""
+    others = sorted(set(labels))[:-1] or [labels[0]]
+    return max(others, key=list(labels).count)
+
+
+def vote_by_cancelling(labels):
+    """Here yours is the label that is left when unlike votes cancel in pairs. That is sure to be
+    the winner only if it has over half of the votes."""
+    lead = 0
+    for label in labels:
+        if lead == 0:
+            leader = label
+        lead += 1 if label == leader else -1
+    return leader
+
+
 def majority_vote_by_count(votes):
     votes = list(votes)
     return max(sorted(set(votes)), key=votes.count)
@@ -225,6 +243,8 @@ ENTRIES = [
             majority_vote_all_tied,
             majority_vote_no_winner_in_tie,
             majority_vote_last_tied,
+            vote_without_last_label,
+            vote_by_cancelling,
         ],
         right=[
             majority_vote_by_count,

@@ -170,6 +170,13 @@ def vote_shares_of_each_neighbor(labels, distances, classes):
     return _weights(distances)
 
 
+def vote_shares_within_each_class(labels, distances, classes):
+    """Every class that has a neighbour gets a share of 1. The weights of all the neighbours
+    together should add up to 1, not those of each class."""
+    _require_pairs(labels, distances)
+    return [float(name in list(labels)) for name in classes]
+
+
 def vote_shares_by_one_hot(labels, distances, classes):
     return _weights(distances) @ (np.asarray(labels)[:, None] == np.asarray(classes))
 
@@ -238,6 +245,7 @@ ENTRIES = [
             vote_shares_largest_first,
             vote_shares_misses_leading_zero,
             vote_shares_of_each_neighbor,
+            vote_shares_within_each_class,
         ],
         right=[vote_shares_by_one_hot, vote_shares_by_reindex],
     ),

@@ -97,8 +97,7 @@ def weighted_knn_classify_weighs_row_numbers(X_train, y_train, X_query, k):
 
 
 def weighted_knn_classify_first_query_only(X_train, y_train, X_query, k):
-    """Only the first query is answered, and each needs an answer. `return` ends the whole function,
-    even from inside a loop."""
+    """Only the first query is answered, and each needs an answer."""
     return _classify(cdist(X_query, X_train), y_train, k)[:1]
 
 

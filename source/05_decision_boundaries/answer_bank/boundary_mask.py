@@ -166,6 +166,14 @@ def mask_needing_every_neighbor(label_grid):
     return _differences(label_grid) == np.maximum(neighbors, 1)
 
 
+def mask_of_mixed_neighbours(label_grid):
+    """A point is marked when its neighbours differ among themselves. Each should be compared with
+    the point's own label."""
+    grid = dict(np.ndenumerate(label_grid))
+    around = ({grid.get((i + a, j + b)) for a, b in _SIDES} - {None} for i, j in grid)
+    return np.reshape([len(labels) > 1 for labels in around], np.shape(label_grid))
+
+
 def mask_by_edge_padding(table):
     wide = np.pad(table, 1, mode="edge")
     shifted = [wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]]
@@ -239,6 +247,7 @@ ENTRIES = [
             mask_along_columns_only,
             mask_needing_both_directions,
             mask_needing_every_neighbor,
+            mask_of_mixed_neighbours,
         ],
         right=[mask_by_edge_padding, mask_by_dictionary, mask_by_four_tests],
     ),

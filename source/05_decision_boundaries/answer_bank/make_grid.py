@@ -150,6 +150,11 @@ def grid_nested(x_range, y_range, n):
     return _crossed(_ticks(x_range, n), _ticks(y_range, n)).reshape(n, n, 2)
 
 
+def grid_with_margin(x_range, y_range, n):
+    """Your grid reaches 1 beyond each end. It should start and stop at the ends that are given."""
+    return _crossed(*(_ticks((low - 1, high + 1), n) for low, high in (x_range, y_range)))
+
+
 def grid_by_product(across, up, count):
     return [(x, y) for y, x in itertools.product(_ticks(up, count), _ticks(across, count))]
 
@@ -215,6 +220,7 @@ ENTRIES = [
             grid_reshaped_from_two_tables,
             grid_from_zero,
             grid_nested,
+            grid_with_margin,
         ],
         right=[grid_by_product, grid_by_tile_and_repeat, grid_by_steps],
     ),

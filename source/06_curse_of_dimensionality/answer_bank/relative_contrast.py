@@ -182,6 +182,19 @@ def contrast_of_one_norm(X, query):
     return _contrast(np.linalg.norm(_floats(X) - _floats(query)))
 
 
+def contrast_rooted_last(X, query):
+    """That is the square root of the contrast of the squared distances. Each distance needs its
+    own root, before any is subtracted."""
+    return _contrast(_reach(X, query) ** 2) ** 0.5
+
+
+def contrast_of_all_pairs(X, query):
+    """That is the contrast of the distances between all pairs of points. Only those from the query
+    should count."""
+    _fitting(X, query)
+    return _contrast(distance.pdist(_floats([query, *X])))
+
+
 def contrast_by_sorting(rows, point):
     reach = sorted(math.dist(row, point) for row in rows)
     return reach[-1] / reach[0] - 1
@@ -255,6 +268,8 @@ ENTRIES = [
             contrast_column_by_column,
             contrast_negative,
             contrast_of_one_norm,
+            contrast_rooted_last,
+            contrast_of_all_pairs,
         ],
         right=[contrast_by_sorting, contrast_with_late_root, contrast_by_running_ends],
         from_scratch=False,
