@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from knn_helpers.checking.lints import IN_PLACE
+from knn_helpers.checking.calls import IN_PLACE
 from knn_helpers.checking.outcome import Outcome
 from knn_helpers.checking.own_code import OwnCode
 from knn_helpers.checking.tracing import Trace

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from knn_helpers.checking.lints import changes_in_place
+from knn_helpers.checking.calls import changes_in_place
 from knn_helpers.checking.outcome import Example, observe
 from knn_helpers.checking.own_code import OwnCode, statements
 from knn_helpers.checking.tracing import Trace, place_of, variables

@@ -24,7 +24,7 @@ from knn_helpers.values import plain
 
 _STEPS_OF_A_HELPER = 100_000
 _EDITS_ONCE_NAMED = 25  # the line is then only an extra, and a whole class waits for the search
-_NOT_ALL = "That may not be the whole cause."
+_NOT_ALL = "That holds on this input, and may not be the whole cause."
 _OF_A_STUB = re.compile(r" *((def|class) .*|raise NotImplementedError(\(\))?|pass|\.\.\.)?")
 
 
@@ -207,7 +207,11 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     else:
         same_rule.sort(key=lambda i: _size(spec, i))
         shown = same_rule[0]
-        found = replace(_with_example(trial, shown), hint=unlocated(trial, code, same_rule, others))
+        # The author's advice is on the rule. Nothing shows that this code breaks it.
+        example = spec.examples[shown]
+        rule = joined(example.rule, worded_for(code, spec, example.advice))
+        hint = unlocated(trial, code, same_rule, others)
+        found = replace(_with_example(trial, shown), rule=rule, hint=hint)
     if not needs_steps:
         return found
     table = steps_table(answer, spec.examples[shown], others, trial.was_stopped)

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 
 from knn_helpers.checking import edits, loop_edits
-from knn_helpers.checking.edits import Editor, replacing, rewriting, with_option, wrapped
+from knn_helpers.checking.edits import (
+    Editor,
+    replacing,
+    rewriting,
+    throughout,
+    with_option,
+    wrapped,
+)
 
 Kind = tuple[Editor, str]
 
@@ -44,6 +51,7 @@ _CONDITIONS = {
     r"(?<=if )not (\w+)": [r"\1 is None", r"len(\1) == 0"],
     r"(?<=if )\w+(?=:| and | else )": [r"\g<0> is not None", r"len(\g<0>)"],
 }
+_CASTS = {r"(?<=dtype=)(?!float|bool|object)[\w.]+|(?<=astype\()(np\.)?u?int\d*": ["float"]}
 _EMPTY = r"(?:\[\]|\(\))"
 _EMPTY_TESTS = {
     rf"(\w+) (?:==|is) {_EMPTY}(?: or {_EMPTY})?": [r"len(\1) == 0"],
@@ -52,7 +60,7 @@ _EMPTY_TESTS = {
 
 _ON_A_CONDITION = "Look at its condition: when is it tested, and when is it true?"
 ON_A_BRANCH = "Look at when its condition is true, and at what is done in each case."
-ON_CASTS = "Look at the type that it gives its numbers."
+_ON_CASTS = "Look at the type that it gives its numbers."
 ON_NAMES = "Look at whether each name in it stands for the value that is needed there."
 ON_A_STEP = "Look at the values that it works with: a step may be missing, or be the wrong one."
 _ON_AN_EXTRA = "Look for a step in it that does not belong there."
@@ -67,6 +75,22 @@ _ON_SIGNS = "Look at its operators and signs."
 _ON_NUMBERS = "Look at each number, True or False in it."
 _ON_ORDER = "Look at the order of its parts."
 REMOVAL = (edits.removed, "Look at whether what it does is wanted.")
+_ON_CALLS = "Look at whether each function or keyword in it is the one that you mean."
+
+_ALL_CASTS = (throughout(_CASTS), _ON_CASTS)
+_ALL_BOUNDS = (
+    throughout(
+        {r"\b0 < ": ["0 <= "], r" > 0\b": [" >= 0"], r" < (?!0)": [" <= "], " <= ": [" < "]}
+    ),
+    _ON_A_COMPARISON,
+)
+_ALL_CALLS = (
+    throughout(
+        {rf"\b{word}(?=\()": group.split() for group in _CONFUSED for word in group.split()}
+    ),
+    _ON_CALLS,
+)
+THROUGHOUT = (_ALL_CASTS, _ALL_BOUNDS, _ALL_CALLS)
 
 # An edit elsewhere can often make up for a slip. These seldom do.
 SURE_SLIPS: Sequence[Kind] = (
@@ -93,7 +117,8 @@ SURE_SLIPS: Sequence[Kind] = (
         replacing({r"axis=-?\d": ["axis=0", "axis=1", "axis=2", "axis=None"]}),
         "Look at the axis that it works along.",
     ),
-    (edits.as_floats, ON_CASTS),
+    (replacing(_CASTS), _ON_CASTS),
+    _ALL_CASTS,
     (
         replacing({r" (and|or) ": [" and ", " or "]}),
         "Look at how the parts of its condition are joined.",
@@ -121,6 +146,7 @@ SLIPS: Sequence[Kind] = (
     (edits.settled, ON_A_BRANCH),
     REMOVAL,
     *SURE_SLIPS,
+    _ALL_BOUNDS,
     (loop_edits.loop_left, _ON_GOING_ON),
     (replacing({r"(\.\w+)(?![\w(])": [r"\1()"]}), "Look at whether each method is called."),
     (replacing(_CONDITIONS), _ON_A_CONDITION),
@@ -142,8 +168,9 @@ SLIPS: Sequence[Kind] = (
     (rewriting(edits.parts), _ON_AN_EXTRA),
     (
         replacing({rf"\b({'|'.join(g.split())})\b": g.split() for g in _CONFUSED}),
-        "Look at whether each function or keyword in it is the one that you mean.",
+        _ON_CALLS,
     ),
+    _ALL_CALLS,
     (
         replacing(
             {
@@ -172,7 +199,7 @@ SLIPS: Sequence[Kind] = (
     (replacing(_NUDGED_ENDS), _ON_A_COUNT),
     (
         replacing(_NUDGED),
-        "Look at the size of each value in it, by working it out for the input below.",
+        "Look at each value in it, worked out for the input below: is it the one needed?",
     ),
     (
         with_option("axis=0", "axis=1", "keepdims=True"),

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Set
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from knn_helpers.checking.trial import Trial, is_long
 
 _CPU_SECONDS = 1.2  # so that a machine that is somewhat busy gives the same hint
 MOST_SECONDS = 2  # by the clock
+_STEPS_TO_SPARE = 3000
 _FEWEST_MENDED, _SHARE_MENDED = 3, 0.6  # fewer, with others still failing, can be chance
 
 
@@ -49,7 +51,9 @@ class Tester:
         self._order = sorted(tried, key=lambda i: (i != shown, i in long, i not in self._failing))
         steps = {i: trace.steps for i, trace in enumerate(trial.traces) if not trace.loop}
         usual = max((count for i, count in steps.items() if i not in long), default=0)
-        self._steps = {i: max(usual, steps.get(i, 0)) for i in self._order}
+        self._steps = {i: 10 * max(usual, steps.get(i, 0)) + _STEPS_TO_SPARE for i in self._order}
+        if trial.was_stopped:  # most edits leave the loop endless, so they get less
+            self._steps[shown] = 2 * usual + _STEPS_TO_SPARE // 3
         # A missing refusal is often a second fault, so those examples are counted apart.
         self.refuses = bool(expected[shown].error)
         alike = sum(bool(expected[i].error) == self.refuses for i in self._failing)
@@ -62,6 +66,9 @@ class Tester:
 
     def is_out_of_time(self) -> bool:
         return time.process_time() > self._ends[0] or time.monotonic() > self._ends[1]
+
+    def is_most(self, mended: Set[int]) -> bool:
+        return self._shown in mended and len(mended) >= self._fewest
 
     def mend(self, definition: Definition, lines: list[str]) -> Mend:
         """What these lines do in place of the definition's. They may spoil no example."""
@@ -81,14 +88,12 @@ class Tester:
             known = [m for m in known if seen.agrees_with(m.outcomes.get(i, right))]
             if not got.agrees_with(right):
                 mended.discard(i)
-                is_most = self._shown in mended and len(mended) >= self._fewest
-                if i not in self._failing or not (known or is_most):
+                if i not in self._failing or not (known or self.is_most(mended)):
                     return Mend()
         if mended == self._failing:
             return Mend(Evidence.ALL_MENDED, self._failing)
         # One result for every input is right now and then, and mends nothing.
         if all(outcome.agrees_with(outcomes[0]) for outcome in outcomes):
             return Mend()
-        is_most = self._shown in mended and len(mended) >= self._fewest
-        evidence = Evidence.REST_IS_KNOWN if known else Evidence(is_most)
+        evidence = Evidence.REST_IS_KNOWN if known else Evidence(self.is_most(mended))
         return Mend(evidence, frozenset(mended)) if evidence else Mend()

@@ -15,7 +15,7 @@ from knn_helpers.checking.own_code import Definition, OwnCode, names_in
 from knn_helpers.checking.tracing import LIBRARY_PACKAGES, Endless, Trace, variables
 
 _EDITED = "<edited>"
-_STEPS_TO_SPARE, _SECONDS_OF_A_CALL = 3000, 0.5
+_SECONDS_OF_A_CALL = 0.5
 _DEEPEST, _MOST_ITEMS = 8, 100_000
 _STORES = re.compile(r"append|insert|extend|\] = |\+= ")
 # NumPy's makers of arrays, each with the places of the arguments that give the size.
@@ -55,8 +55,8 @@ def _is_nested_too_deep(values: Iterable[Any]) -> bool:
 class EditTrace(Trace):
     """Also stops an edit from which a library would never return, such as a list inside itself."""
 
-    def __init__(self, steps_unedited: int) -> None:
-        super().__init__(10 * steps_unedited + _STEPS_TO_SPARE, _SECONDS_OF_A_CALL)
+    def __init__(self, most_steps: int) -> None:
+        super().__init__(most_steps, _SECONDS_OF_A_CALL)
         self._line_stores, self._end = False, time.perf_counter() + 2 * _SECONDS_OF_A_CALL
 
     def _on_call(self, frame: FrameType, *_: Any) -> Any:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import permutations
 
-from knn_helpers.checking.lints import changes_in_place
+from knn_helpers.checking.calls import changes_in_place
 from knn_helpers.checking.own_code import INDENT, Definition, Edit, statements
 
 Editor = Callable[[Definition], Iterator[Edit]]
@@ -32,6 +32,18 @@ def replacing(table: Mapping[str, Sequence[str]]) -> Editor:
                     before, after = text[: found.start()], text[found.end() :]
                     for replacement in replacements:
                         yield _with(code, line, before + found.expand(replacement) + after)
+
+    return edits
+
+
+def throughout(table: Mapping[str, Sequence[str]]) -> Editor:
+    """All the matches of a pattern change alike, as where one slip was copied."""
+
+    def edits(code: Definition) -> Iterator[Edit]:
+        for pattern, replacements in table.items():
+            lines = [line for line, text in enumerate(code.lines, 1) if re.search(pattern, text)]
+            for replacement in replacements if lines else ():
+                yield lines[0], [re.sub(pattern, replacement, text) for text in code.lines]
 
     return edits
 
@@ -137,15 +149,6 @@ def other_name_throughout(code: Definition) -> Iterator[Edit]:
                 yield _with(code, line, target + sign + changed)
 
 
-def as_floats(code: Definition) -> Iterator[Edit]:
-    """One cast, or all of them, since each input is usually cast in the same way."""
-    cast = re.compile(r"(?<=dtype=)(?!float|bool|object)[\w.]+|(?<=astype\()(np\.)?u?int\d*")
-    casting = [line for line, text in enumerate(code.lines, 1) if cast.search(text)]
-    for line in casting:
-        yield _with(code, line, cast.sub("float", code.lines[line - 1]))
-        yield line, [cast.sub("float", text) for text in code.lines]
-
-
 def unrounded(node: ast.expr, _: list[str]) -> Iterator[str]:
     match node:
         case ast.Call(ast.Name("round") | ast.Attribute(ast.Name("np"), "round"), [value, *_]):
@@ -155,6 +158,7 @@ def unrounded(node: ast.expr, _: list[str]) -> Iterator[str]:
 def name_for_number(node: ast.expr, names: list[str]) -> Iterator[str]:
     if isinstance(node, ast.Constant) and type(node.value) in (int, float):
         yield from names
+        yield from (f"len({name})" for name in names if node.value not in (0, 1))
 
 
 def name_for_item(node: ast.expr, names: list[str]) -> Iterator[str]:
@@ -190,6 +194,10 @@ def _in_other_order(node: ast.expr, _: list[str]) -> Iterator[str]:
                 yield from (joined, f"({joined})", f"[{joined}]")
         case ast.Call(function, args, keywords) if len(args) <= 4:
             yield from (text(ast.Call(function, list(a), keywords)) for a in permutations(args))
+        case ast.Call(function, args, keywords):
+            for i in range(len(args) - 1):
+                swapped = [*args[:i], args[i + 1], args[i], *args[i + 2 :]]
+                yield text(ast.Call(function, swapped, keywords))
         case ast.ListComp(item, [outer, inner]):
             yield text(ast.ListComp(item, [inner, outer]))
         case ast.Subscript(ast.Subscript(value, first), second):

@@ -18,6 +18,7 @@ from knn_helpers.checking.own_code import Definition, OwnCode
 from knn_helpers.checking.trial import Trial
 
 _MOST_RIVALS = 2
+_DRAWS = re.compile(r"\.(choice|permutation|sample)\(")
 _WORD = re.compile(r"len\(\w+\)|[\w.]+|.")
 
 
@@ -123,14 +124,17 @@ def _location(tester: Tester, edit: _Candidate, mend: Mend, hidden: int) -> Loca
     is_kept = heading.endswith(":") and lines[line - 1] == heading
     if is_kept and len(lines) > len(definition.lines) and "pass" not in " ".join(lines):
         return replace(found, change="One more step in or after the block of")
-    if advice == edit_kinds.ON_CASTS and not edit.only_change:
-        return replace(found, change="One small change to every cast like that in")
+    if edit.kind in edit_kinds.THROUGHOUT and not edit.only_change:
+        return replace(found, change="A like change in several places, of which the first is")
+    if _DRAWS.search(heading) and "seed" not in tester.code.words and not is_test:
+        return replace(found, advice="Look at whether anything should be left to chance here.")
     return found
 
 
 def _can_rival(kind: Kind, best: Location) -> bool:
     """One fault can often be put right in several lines. Only a telling edit adds a line."""
-    return kind is best.kind or (kind[1] in edit_kinds.TELLING and not best.cut_off)
+    is_telling = kind[1] in edit_kinds.TELLING and not (best.cut_off or best.is_partial)
+    return kind is best.kind or is_telling
 
 
 def _with_rival(best: Location, edit: _Candidate) -> Location:
@@ -172,7 +176,9 @@ def locate(
             hidden = min(unedited - tester.reached, default=0) if is_condition else 0
             # A condition that is made never true may only hide a faulty line, so both are named.
             is_hiding = hidden and edit.kind[1] != ON_A_BRANCH
-            if not mend.evidence or is_hiding or _is_chance(tester, edit, mend):
+            # An added step can turn one mistake into another that happens to fail less.
+            is_weak = edit.kind in edit_kinds.STEPS and not tester.is_most(mend.examples)
+            if not mend.evidence or is_hiding or is_weak or _is_chance(tester, edit, mend):
                 continue
             if not best or mend.weight > best.mend.weight:
                 best = _location(tester, edit, mend, hidden)

@@ -10,7 +10,6 @@ from knn_helpers.checking.edit_kinds import ON_NAMES, STEPS
 from knn_helpers.checking.input_types import type_slip
 from knn_helpers.checking.lints import lints
 from knn_helpers.checking.locating import Location
-from knn_helpers.checking.mistakes import worded_for
 from knn_helpers.checking.own_code import OwnCode
 from knn_helpers.checking.show import input_names
 from knn_helpers.checking.tracing import Trace, place_of
@@ -143,5 +142,4 @@ def unlocated(trial: Trial, code: OwnCode, same_rule: Sequence[int], others: Con
         _changes_an_input(trial, code),
     )
     is_special = example.rule != spec.examples[0].rule
-    passes = _SPECIAL_CASE if is_special else ""
-    return said or joined(worded_for(code, spec, example.advice), passes)
+    return said or (_SPECIAL_CASE if is_special else "")

@@ -290,7 +290,7 @@ def make_grid(x_range, y_range, n):
             EUCLIDEAN.replace(
                 "total = 0", "a = np.array(a, dtype=int); b = np.array(b, dtype=int); total = 0"
             ),
-            "every cast like that in the line `a = np.array(a, dtype=int)",
+            "of which the first is the line `a = np.array(a, dtype=int)",
         ),
         (EUCLIDEAN.replace("len(b)", "len(c)"), "change to the line `if len(a) != len(c):`"),
         (
@@ -517,9 +517,43 @@ def test_a_beginners_slip_is_located_whatever_the_variables_are_called(changes, 
 
 
 @pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def f(v):\n for i in v:\n  for i in v: pass\n  print(i)", "takes over `i`"),
+        ("def f(v):\n g = (x for x in v)\n return max(g) + sum(g)", "items only once"),
+        ("def f(v, other):\n return v or 'other'", "not the argument `other`"),
+        ("class M: pass\ndef f(v):\n m = M\n m.fit(v)", "the class `M` itself"),
+        ("def g(v): pass\ndef f(v):\n g = g(v)", "name of the function `g`"),
+        ("class f:\n def a(self): n = 1\n def b(self): return self.n", "Nothing sets `self.n`"),
+    ],
+)
+def test_a_classic_slip_is_read_from_the_text(source, words):
+    [(_, sentence)] = lints(OwnCode(typed(master_of("01"), source)["f"]))
+    assert words in sentence
+
+
+def test_a_slip_that_was_copied_is_located_at_its_first_place():
+    source = GRID.replace("dy = (x1 - x0)", "dy = (y1 - y0)").partition("    return")[0]
+    source += "    xs = np.arange(x0, x1, n)\n    ys = np.arange(y0, y1, n)\n"
+    source += "    return [[x, y] for y in ys for x in xs]"
+    assert "the first is the line `xs = np.arange(x0, x1, n)`" in hint_with_no_bank(source)
+
+
+def test_an_examples_advice_stands_with_its_rule_and_is_not_said_of_the_code():
+    example = Example([2, 1], rule="Any order.", advice="Order should play no part.")
+    exercise = spec.FunctionSpec("f", ["v"], False, "", [example], [Outcome("x")], [])
+    said = examine(exercise, typed(master_of("01"), "def f(v):\n return str(v)")["f"])
+    assert said.rule == "Any order. Order should play no part." and "Order" not in said.hint
+
+
+@pytest.mark.parametrize(
     "body",
     [
         "for x in items:\n  if x: break\n  return x",
+        "for i in items:\n  for i in items: print(i)",
+        "table = np.array([[0] * 2] * 2)\n return table",
+        "pairs = zip(items, items)\n pairs = list(pairs)\n return max(pairs), min(pairs)",
+        "for x in items:\n  if x: break\n for y in items: print(x, y)",
         "from numpy import random\n np.random.seed(1)\n return random.choice(items)",
         "new_possible_items, possible_items = [], items\n new_possible_items = possible_items",
     ],

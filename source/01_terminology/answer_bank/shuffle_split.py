@@ -41,8 +41,7 @@ def _with_the_rest(X, y, test):
 
 
 def split_unshuffled(X, y, n_test, seed):
-    """Your test rows are always the same, as when the table is cut where it stands. They have to be
-    picked at random."""
+    """Here your test rows are the same whatever the seed. Any row has to have the same chance."""
     return _cut(X, y, np.sort(_order(y, n_test, seed)), n_test)
 
 

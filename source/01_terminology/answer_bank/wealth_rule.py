@@ -49,8 +49,7 @@ def rule_first_only(wealth, threshold):
 
 
 def rule_truncated(wealth, threshold):
-    """Your "Yes" is cut to "Ye". An array of strings has a fixed width, set by the words that it is
-    made from."""
+    """Your "Yes" is cut to "Ye". An array of strings has a fixed width."""
     words = np.full(len(wealth), "No")
     words[np.asarray(wealth) > threshold] = "Yes"
     return words

@@ -156,6 +156,12 @@ def euclidean_root_of_absolutes(a, b):
     return math.sqrt(np.sum(np.abs(_gaps(a, b))))
 
 
+def euclidean_signed_on_a_line(a, b):
+    """With one feature, yours is the difference with its sign. A distance is never negative."""
+    gaps = _gaps(a, b)
+    return gaps[0] if len(gaps) == 1 else np.linalg.norm(gaps)
+
+
 def euclidean_by_math_dist(u, v):
     return math.dist(u, v)
 
@@ -206,6 +212,7 @@ ENTRIES = [
             euclidean_without_sum,
             euclidean_skips_last,
             euclidean_root_of_absolutes,
+            euclidean_signed_on_a_line,
         ],
         right=[euclidean_by_math_dist, euclidean_by_einsum, euclidean_by_loop],
     ),

@@ -65,6 +65,7 @@ def _vector_examples(rule, *extra):
         Example(*_floats([0.5, -1.25, 2], [-2, 0.5, 0.25]), *extra, rule=rule),
         Example(*_floats([0.03, 0.01], [0.01, 0.02]), *extra, rule=rule),
         Example(*_floats([7], [-2]), *extra, rule=ONE_FEATURE),
+        Example(*_floats([1], [4]), *extra, rule=ONE_FEATURE),
         Example(*_floats([2, 3], [2, 3]), *extra, rule=rule),
         Example([1, 5, -2], [4, 1, 10], *extra, rule=TYPES),
         Example(np.array([1, 5]), [2.5, 0.5], *extra, rule=TYPES),

@@ -287,6 +287,12 @@ def knn_classify_first_width(X_train, y_train, X_query, k):
     return np.array(votes, dtype=np.array(y_train[0]).dtype)
 
 
+def knn_classify_votes_on_rows(X_train, y_train, X_query, k):
+    """Here yours is the label of the earliest of the k rows, as when the vote is among row numbers.
+    It should be among their labels."""
+    return [y_train[min(_nearest(row, k))] for row in _distances(X_train, X_query)]
+
+
 def knn_classify_by_loops(points, labels, queries, k):
     _require_k(k, len(points))
     found = []
@@ -371,6 +377,7 @@ ENTRIES = [
             knn_classify_smallest_label,
             knn_classify_without_vote,
             knn_classify_first_width,
+            knn_classify_votes_on_rows,
         ],
         right=[knn_classify_by_loops, knn_classify_by_expanded_square],
     ),

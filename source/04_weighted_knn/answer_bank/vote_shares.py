@@ -177,6 +177,13 @@ def vote_shares_within_each_class(labels, distances, classes):
     return [float(name in list(labels)) for name in classes]
 
 
+def vote_shares_cut_short(labels, distances, classes):
+    """The classes at the end that have no neighbour are left out. Each needs its place, with the
+    share 0. `bincount` stops at the largest value unless it is told otherwise."""
+    last = max(map(list(classes).index, labels))
+    return _shares(labels, _weights(distances), classes)[: last + 1]
+
+
 def vote_shares_by_one_hot(labels, distances, classes):
     return _weights(distances) @ (np.asarray(labels)[:, None] == np.asarray(classes))
 
@@ -246,6 +253,7 @@ ENTRIES = [
             vote_shares_misses_leading_zero,
             vote_shares_of_each_neighbor,
             vote_shares_within_each_class,
+            vote_shares_cut_short,
         ],
         right=[vote_shares_by_one_hot, vote_shares_by_reindex],
     ),

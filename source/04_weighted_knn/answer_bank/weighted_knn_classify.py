@@ -212,6 +212,16 @@ def weighted_knn_classify_bare_label(X_train, y_train, X_query, k):
     return found[0] if len(found) == 1 else found
 
 
+def weighted_knn_classify_keeps_all_ties(X_train, y_train, X_query, k):
+    """Here yours is the answer if every row that ties for the last place is a neighbour. Exactly k
+    should vote, the earlier rows first."""
+
+    def with_ties(row, k):
+        return np.flatnonzero(row <= row[_nearest(row, k)[-1]])
+
+    return _classify(cdist(X_query, X_train), y_train, k, choose=with_ties)
+
+
 def weighted_knn_classify_by_loops(points, labels, queries, k):
     if k not in range(1, len(points) + 1):
         raise ValueError("k must be between 1 and n")
@@ -271,6 +281,7 @@ ENTRIES = [
             Example([[1], [3]], [8, 5], [[2]], 2, rule=VOTE_TIE),
             Example([[1], [3], [5]], [8, 5, 6], [[2], [4]], 1, rule=DISTANCE_TIE, advice=STABLE),
             Example([[2], [2], [2]], [8, 5, 5], [[2]], 1, rule=DISTANCE_TIE, advice=STABLE),
+            Example([[2], [-2], [2]], [5, 8, 8], [[0]], 1, rule=DISTANCE_TIE),
             Example(_MANY_TIES, _TIE_LABELS, [[0]], 7, rule=DISTANCE_TIE, advice=STABLE),
             Example(_PIXELS, np.array([8, 5, 6]), _PIXEL_QUERIES[:2], 2, rule=ANY_INPUT),
             Example(_FLOATS, np.array([8, 5, 6]), _FLOAT_QUERIES, 2, rule=ANY_INPUT),
@@ -309,6 +320,7 @@ ENTRIES = [
             weighted_knn_classify_one_too_many,
             weighted_knn_classify_refuses_all_rows,
             weighted_knn_classify_bare_label,
+            weighted_knn_classify_keeps_all_ties,
         ],
         right=[weighted_knn_classify_by_loops, weighted_knn_classify_by_expanded_square],
         from_scratch=False,

@@ -226,6 +226,13 @@ def cv_over_k(X, y, k, folds):
     return sum(_rates(X, y, k, folds)) / k
 
 
+def cv_of_k_folds(X, y, k, folds):
+    """That is the error of the first k folds alone. Here k is the number of neighbours, and every
+    fold should count."""
+    rates = _rates(X, y, k, folds)
+    return np.mean([rates[i] for i in range(k)])
+
+
 def cv_by_loops(points, labels, neighbors, parts):
     return sum(_rates(points, labels, neighbors, parts)) / len(parts)
 
@@ -327,6 +334,7 @@ ENTRIES = [
             cv_with_five_neighbors,
             cv_for_each_fold,
             cv_over_k,
+            cv_of_k_folds,
         ],
         right=[cv_by_loops, cv_by_scikit_learn],
         from_scratch=False,

@@ -155,6 +155,17 @@ def exhaustive_from_minus_one(n_features, score):
     return best if score(best) > -1 else []
 
 
+def exhaustive_prunes(n_features, score):
+    """Here the best subset has parts that score less than their own parts, and you miss it. A
+    feature that lowers the score can still help once another is added."""
+
+    def only_rises(subset):
+        path = [score(subset[:size]) for size in range(1, len(subset) + 1)]
+        return path == sorted(path)
+
+    return max(filter(only_rises, _subsets(n_features)), key=score)
+
+
 def exhaustive_by_size(d, quality):
     best, highest = None, -math.inf
     for size in range(1, d + 1):
@@ -202,6 +213,7 @@ ENTRIES = [
             _full(3, {(1,): 0.7, (0, 2): 0.9}, 0.5, HIGHEST),
             _full(3, {(0, 1, 2): 0.9}, 0.5, EVERY_SIZE),
             _full(5, {(0, 1, 2, 3, 4): 0.9}, 0.5, EVERY_SIZE),
+            _full(3, {(0,): 0.7, (1,): 0.7, (2,): 0.7, (0, 1, 2): 0.9}, 0.5, EVERY_SIZE),
             _full(1, {(0,): 0.8}, 0.5, HIGHEST),
             _full(3, {(0, 1): 0.9, (2,): 0.9}, 0.5, FEWEST),
             _full(2, {(0,): 0.9, (0, 1): 0.9}, 0.5, FEWEST),
@@ -242,6 +254,7 @@ ENTRIES = [
             exhaustive_content_with_one,
             exhaustive_with_score,
             exhaustive_from_minus_one,
+            exhaustive_prunes,
         ],
         right=[exhaustive_by_size, exhaustive_by_argmax, exhaustive_by_bits],
     ),

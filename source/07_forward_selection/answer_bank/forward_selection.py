@@ -224,6 +224,16 @@ def forward_leaves_the_last(n_features, score):
     return _climb(n_features, score)[: n_features - 1]
 
 
+def forward_takes_each_that_helps_in_passes(n_features, score):
+    """That is the result of going through the features again and again, and adding each that helps.
+    A round should try them all, and add only the best."""
+    chosen, best = [], -math.inf
+    for j in [*range(n_features)] * n_features:
+        if j not in chosen and (new := score([*chosen, j])) > best:
+            chosen, best = [*chosen, j], new
+    return chosen
+
+
 def forward_by_recursion(d, quality, chosen=()):
     options = [(*chosen, j) for j in range(d) if j not in chosen]
     best = max(options, key=lambda option: quality(list(option)), default=None)
@@ -328,6 +338,7 @@ ENTRIES = [
             forward_three_rounds,
             forward_tie_to_best_alone,
             forward_leaves_the_last,
+            forward_takes_each_that_helps_in_passes,
         ],
         right=[forward_by_recursion, forward_by_mask, forward_by_running_best],
     ),
