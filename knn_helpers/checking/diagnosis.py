@@ -209,7 +209,8 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
         shown = same_rule[0]
         # The author's advice is on the rule. Nothing shows that this code breaks it.
         example = spec.examples[shown]
-        rule = joined(example.rule, worded_for(code, spec, example.advice))
+        advice = "" if trial.was_stopped else worded_for(code, spec, example.advice)
+        rule = joined(example.rule, advice)
         hint = unlocated(trial, code, same_rule, others)
         found = replace(_with_example(trial, shown), rule=rule, hint=hint)
     if not needs_steps:

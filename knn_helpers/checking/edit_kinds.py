@@ -63,7 +63,7 @@ ON_A_BRANCH = "Look at when its condition is true, and at what is done in each c
 _ON_CASTS = "Look at the type that it gives its numbers."
 ON_NAMES = "Look at whether each name in it stands for the value that is needed there."
 ON_A_STEP = "Look at the values that it works with: a step may be missing, or be the wrong one."
-_ON_AN_EXTRA = "Look for a step in it that does not belong there."
+ON_AN_EXTRA = "Look for a step in it that does not belong there."
 _ON_GOING_ON = "Look at whether the loop should go on after it."
 _ON_A_COUNT = "Look for a count or a position that is off by one."
 _ON_INDEXING = "Look at its indexing: which items does it take?"
@@ -165,7 +165,7 @@ SLIPS: Sequence[Kind] = (
     (edits.indented, "Look at its indentation: which block does it belong to?"),
     (replacing({r"\.i?loc\b": [".loc", ".iloc"]}), _ON_INDEXING),
     (replacing({r"\.size\b": [".shape[0]"]}), "Look at what it counts: rows, or entries?"),
-    (rewriting(edits.parts), _ON_AN_EXTRA),
+    (rewriting(edits.parts), ON_AN_EXTRA),
     (
         replacing({rf"\b({'|'.join(g.split())})\b": g.split() for g in _CONFUSED}),
         _ON_CALLS,
@@ -212,33 +212,21 @@ SLIPS: Sequence[Kind] = (
         _ON_INDEXING,
     ),
 )
+_WRAPPINGS = (
+    ("_np.array({0})", "_np.array({0}, float)", "list({0})", "float({0})", "int({0})"),
+    ("abs{0}", "{0} ** 2", "{0} ** 0.5", "-{0}", "1 / {0}", "1 - {0}", "len{0}"),
+    ("{0}[0]", "{0}[1]", "{0}[-1]", "[{0}]", "{0}.T", "{0}[:, None]", "{0}[::-1]"),
+    ("range(len{0})", "range{0}", "enumerate{0}", "{0}.items()", "sorted{0}", "set{0}"),
+    ("_np.sum{0}", "_np.mean{0}", "_np.array({1})[{0}]", "{0}[{1}]", "{0}[:{1}]"),
+    ("{0} / {1}", "{0} - {1}", "{0} * {1}", "{0} / len({1})"),
+)
 # These find a step that is missing. They are many, and say less about where it belongs.
 STEPS: Sequence[Kind] = (
     (with_option("reverse=True"), "Look at the options of the calls in it."),
     (rewriting(edits.its_length), ON_NAMES),
-    (
-        wrapped("_np.array({0})", "_np.array({0}, float)", "list({0})", "float({0})", "int({0})"),
-        _ON_TYPES,
-    ),
-    (
-        wrapped("abs{0}", "{0} ** 2", "{0} ** 0.5", "-{0}", "1 / {0}", "1 - {0}", "len{0}"),
-        ON_A_STEP,
-    ),
-    (
-        wrapped("{0}[0]", "{0}[1]", "{0}[-1]", "[{0}]", "{0}.T", "{0}[:, None]", "{0}[::-1]"),
-        "Look at the form of each value in it: one item or many, in which shape and order?",
-    ),
-    (
-        wrapped("range(len{0})", "range{0}", "enumerate{0}", "{0}.items()", "sorted{0}", "set{0}"),
-        "Look at what it goes through, and in what order.",
-    ),
-    (
-        wrapped("_np.sum{0}", "_np.mean{0}", "_np.array({1})[{0}]", "{0}[{1}]", "{0}[:{1}]"),
-        ON_A_STEP,
-    ),
-    (wrapped("{0} / {1}", "{0} - {1}", "{0} * {1}", "{0} / len({1})"), ON_A_STEP),
+    *((wrapped(*group), ON_A_STEP) for group in _WRAPPINGS),
 )
 # The advice of those kinds whose edit may only make up for a fault in another line.
-LOOSE = {_ON_AN_EXTRA, _ON_TYPES, *(advice for _, advice in STEPS)}
+LOOSE = {ON_AN_EXTRA, _ON_TYPES, *(advice for _, advice in STEPS)}
 # The advice of those that change one sign or number. Others too often work in a sound line.
 TELLING = {_ON_A_COMPARISON, _ON_AN_UPDATE, _ON_A_COUNT, _ON_SIGNS, _ON_NUMBERS, _ON_ORDER}

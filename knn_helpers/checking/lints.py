@@ -81,7 +81,7 @@ def _in_function(function: ast.FunctionDef, code: OwnCode) -> Iterator[tuple[ast
                 yield node.target, f"Its loop's `{name}` takes the place of the argument `{name}`."
         match node:
             case ast.Assign(
-                [ast.Name(name)], ast.Call(ast.Attribute(ast.Name("np"), "where"), [_])
+                [ast.Name(name)], ast.Call(ast.Attribute(ast.Name("np"), "where" | "nonzero"), [_])
             ):
                 if f"len({name})" in ast.unparse(function):
                     yield node, f"This gives a tuple of arrays, so `len({name})` counts the axes."

@@ -119,8 +119,10 @@ def _location(tester: Tester, edit: _Candidate, mend: Mend, hidden: int) -> Loca
         return replace(found, advice=ON_A_BRANCH)
     if is_needless and heading.endswith(":"):
         return replace(found, advice=edit_kinds.ON_A_BLOCK, change="A change to the block of")
-    if is_needless:
-        return replace(found, advice=REMOVAL[1])
+    if is_needless or advice == edit_kinds.ON_AN_EXTRA:
+        # If examples still fail without the step, it may be needed and only be done wrongly.
+        advice = REMOVAL[1] if is_needless else advice
+        return replace(found, advice="" if found.is_partial else advice)
     is_kept = heading.endswith(":") and lines[line - 1] == heading
     if is_kept and len(lines) > len(definition.lines) and "pass" not in " ".join(lines):
         return replace(found, change="One more step in or after the block of")
@@ -172,8 +174,8 @@ def locate(
             if is_settled() and not is_new:
                 continue
             mend = tester.mend(edit.definition, edit.lines)
-            is_condition = mend.evidence and edit.only_change.endswith(":")
-            hidden = min(unedited - tester.reached, default=0) if is_condition else 0
+            is_in_place = mend.evidence and edit.only_change
+            hidden = min(unedited - tester.reached, default=0) if is_in_place else 0
             # A condition that is made never true may only hide a faulty line, so both are named.
             is_hiding = hidden and edit.kind[1] != ON_A_BRANCH
             # An added step can turn one mistake into another that happens to fail less.

@@ -15,7 +15,7 @@ from knn_helpers.checking.show import input_names
 from knn_helpers.checking.tracing import Trace, place_of
 from knn_helpers.checking.trial import Trial
 
-_OR_ABOVE = "The fault may also lie above, where those values are made."
+_OR_NEARBY = "The fault may also lie where those values are made, or are used."
 _SPECIAL_CASE = (
     "The first examples pass. The one below was made to test its rule, but may fail for another "
     "reason."
@@ -69,7 +69,7 @@ def at_a_line(
         advice = ""
     else:
         is_a_step = location.kind in STEPS and location.advice == location.kind[1] != ON_NAMES
-        advice = joined(location.advice, _OR_ABOVE * is_a_step)
+        advice = joined(location.advice, _OR_NEARBY * is_a_step)
     return _edit_found(location, code.definitions[0].name, effect, advice)
 
 

@@ -86,6 +86,11 @@ def _is_rounded(miss: Miss) -> bool:
     return any(_becomes(lambda x, d=d: np.round(x, d))(miss) for d in range(6))  # type: ignore[misc]
 
 
+def _is_one_end(at: int) -> Callable[[Miss], bool]:
+    alone, in_a_list = _becomes(lambda x: x[at]), _becomes(lambda x: x[[at]])
+    return lambda miss: len(miss.expected) > 1 and (alone(miss) or in_a_list(miss))
+
+
 _RELATIONS: list[tuple[Callable[[Miss], bool], str]] = [
     (_becomes(np.transpose), "Your result is transposed: rows and columns have changed places."),
     (_becomes(lambda x: x[::-1]), "Your result is the right one reversed."),
@@ -110,14 +115,8 @@ _RELATIONS: list[tuple[Callable[[Miss], bool], str]] = [
         lambda miss: isinstance(miss.actual, list) and matches(miss.actual[:-1], miss.expected),
         "Your result is off by one: it has an item too many.",
     ),
-    (
-        lambda miss: _becomes(lambda x: x[0])(miss) or _becomes(lambda x: x[:1])(miss),
-        "You returned only the first item.",
-    ),
-    (
-        lambda miss: _becomes(lambda x: x[-1])(miss) or _becomes(lambda x: x[-1:])(miss),
-        "You returned only the last item.",
-    ),
+    (_is_one_end(0), "You returned only the first item."),
+    (_is_one_end(-1), "You returned only the last item."),
 ]
 
 

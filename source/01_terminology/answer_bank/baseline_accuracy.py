@@ -12,10 +12,7 @@ from .shared import LABELS
 
 MAJORITY = "Predict the commonest label of y_train, and return the accuracy on y_test."
 TIE = "Of equally common training labels, the smallest wins."
-UNSORTED = (
-    "Where a label stands in the input should play no part in a tie. A `set` is not sorted. A "
-    "`Counter` keeps labels in the order first seen."
-)
+UNSORTED = "Where a label stands in the input should play no part in a tie."
 ABSENT = "A label may occur in only one of the two."
 
 

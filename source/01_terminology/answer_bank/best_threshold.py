@@ -182,6 +182,7 @@ ENTRIES = [
             Example([-2.5, 0.75], ["No", "Yes"], [1.5, -3.5, 0.5], rule=ANY_CANDIDATES),
             Example([10, 50], ["Yes", "No"], [30], rule=ANY_CANDIDATES),
             Example([1.25, 1.75], ["No", "Yes"], [0.5, 1.5, 2.5], rule=ANY_CANDIDATES),
+            _borrowers([-5, 5], "NY", [-10, 0, 10], FEWEST),
         ],
         draw=_draw_threshold,
         draw_sized=_sized_threshold,

@@ -13,11 +13,7 @@ FAIR = "Any n_test rows are as likely as any others, and different seeds give di
 REPEAT = "The same seed gives the same split."
 ANY_ROWS = "X and y may be lists or arrays, and labels may be strings."
 IDENTICAL = "Two rows may be identical, and then both are kept."
-ONCE = (
-    "Each row should be in exactly one set, with its own label. `choice` can draw a row again "
-    "unless it is told not to. `integers` can draw a number again. `randint` can draw a number "
-    "again."
-)
+ONCE = "Each row should be in exactly one set, with its own label."
 BOTH_SETS = "n_test may be 1 to n - 1; anything else raises ValueError."
 
 
@@ -88,7 +84,8 @@ def split_with_replacement(X, y, n_test, seed):
 
 
 def split_test_rows_kept(X, y, n_test, seed):
-    """Your training set still holds the test rows. Each row should be in one set only."""
+    """Your training set is as long as the whole table. It should hold only the rows that are not
+    test rows."""
     order = _order(y, n_test, seed)
     return _take(X, y, order, order[:n_test])
 

@@ -117,6 +117,13 @@ def rule_a_whole_unit_more(wealth, threshold):
     return _words(np.asarray(wealth) >= threshold + 1)
 
 
+def rule_nearly_equal(wealth, threshold):
+    """Here a wealth just above the threshold gets "No". Only one that is exactly equal should.
+    `isclose` takes nearly equal numbers for equal."""
+    is_above = (np.asarray(wealth) > threshold) & ~np.isclose(wealth, threshold)
+    return np.where(is_above, "Yes", "No")
+
+
 def rule_by_loop(amounts, limit=100_000):
     return ["No" if amount <= limit else "Yes" for amount in amounts]
 
@@ -145,6 +152,8 @@ ENTRIES = [
             Example(np.array([2.75, 2.25]), 2.5, rule=NUMBERS),
             Example(np.array([3.25, 0.5]), 2.5, rule=NUMBERS),
             Example(np.array([10, 200], dtype=np.uint8), 50, rule=NUMBERS),
+            Example(np.array([-2, -3]), -2.5, rule=NUMBERS),
+            Example([300_001, 300_000], 300_000, rule=EQUAL),
         ],
         draw=_draw_wealth,
         draw_sized=lambda rng, n, scale: Example(
@@ -169,6 +178,7 @@ ENTRIES = [
             rule_whole_threshold,
             rule_selects_wealths,
             rule_a_whole_unit_more,
+            rule_nearly_equal,
         ],
         right=[rule_by_loop, rule_by_series],
     ),

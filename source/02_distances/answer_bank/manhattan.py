@@ -130,6 +130,12 @@ def manhattan_whole_result(a, b):
     return int(np.sum(np.abs(_gaps(a, b))))
 
 
+def manhattan_of_sizes(a, b):
+    """That is the sum of the differences between absolute values. The absolute value should be
+    taken of each difference."""
+    return np.sum(_gaps(np.abs(np.array(a, float)), np.abs(np.array(b, float))))
+
+
 def manhattan_by_larger_minus_smaller(u, v):
     return sum(float(max(pair)) - float(min(pair)) for pair in zip(u, v, strict=True))
 
@@ -170,6 +176,7 @@ ENTRIES = [
             manhattan_of_integers,
             manhattan_between_lengths,
             manhattan_whole_result,
+            manhattan_of_sizes,
         ],
         right=[manhattan_by_larger_minus_smaller, manhattan_by_norm],
     ),

@@ -166,6 +166,13 @@ def min_max_drops_constant(X_train, X):
     return _min_max(X_train, X)[:, _low_and_range(X_train)[1] > 0]
 
 
+def min_max_of_whole_rows(X_train, X):
+    """That is the result with the first and last rows, in dictionary order, as the ends. Each
+    column should have a minimum and a maximum of its own."""
+    low, high = (np.array(end(np.array(X_train, float).tolist())) for end in (min, max))
+    return _scaled(X, low, high - low)
+
+
 def min_max_by_loops(train, rows):
     ends = [(float(min(column)), float(max(column))) for column in zip(*train, strict=True)]
     return tuple(
@@ -221,6 +228,7 @@ ENTRIES = [
             min_max_range_from_x,
             min_max_unsigned,
             min_max_drops_constant,
+            min_max_of_whole_rows,
         ],
         right=[min_max_by_loops, min_max_by_pandas, min_max_column_by_column],
     ),

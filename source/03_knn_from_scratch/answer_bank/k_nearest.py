@@ -197,10 +197,7 @@ def k_nearest_by_pandas(distances, k):
 
 
 ORDER = "Return the indices of the k smallest distances, nearest first."
-STABLE = (
-    "Equal distances should keep their row order. `argsort` does not keep ties in order unless "
-    "it is asked to."
-)
+STABLE = "Equal distances should keep their row order."
 
 
 def _draw_distances(rng):

@@ -19,8 +19,7 @@ def majority_vote_largest_label(labels):
 
 
 def majority_vote_smallest_label(labels):
-    """That is the smallest label. A label's size should only settle a tie between the highest
-    counts."""
+    """That is the smallest label, as if all had the same count. The most common should win."""
     return min(labels)
 
 
@@ -185,10 +184,7 @@ def majority_vote_by_running_best(labels):
 
 MOST_COMMON = "Return the label that occurs most often."
 ANY_SHARE = "The most common label wins, even without more than half of the votes."
-UNSORTED = (
-    "Where a label stands in the input should play no part in a tie. A `set` is not sorted. A "
-    "`Counter` keeps labels in the order first seen."
-)
+UNSORTED = "Where a label stands in the input should play no part in a tie."
 
 
 def _draw_labels(rng):

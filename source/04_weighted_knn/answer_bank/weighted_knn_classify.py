@@ -222,6 +222,13 @@ def weighted_knn_classify_keeps_all_ties(X_train, y_train, X_query, k):
     return _classify(cdist(X_query, X_train), y_train, k, choose=with_ties)
 
 
+def weighted_knn_classify_by_rank(X_train, y_train, X_query, k):
+    """Here yours is the winner if the weights follow the ranks 1 to k. They should follow the
+    distances themselves."""
+    rows = (_nearest(row, k) for row in cdist(X_query, X_train))
+    return [_vote(np.asarray(y_train)[near], np.arange(1, k + 1)) for near in rows]
+
+
 def weighted_knn_classify_by_loops(points, labels, queries, k):
     if k not in range(1, len(points) + 1):
         raise ValueError("k must be between 1 and n")
@@ -241,10 +248,7 @@ def weighted_knn_classify_by_expanded_square(X_train, y_train, X_query, k):
 CLASSIFY = "Each query gets the winner of a 1/d vote among its k nearest training rows."
 DISTANCE_TIE = "In choosing the k neighbours, a distance tie goes to the earlier row."
 K_RANGE = "k may be anything from 1 to n. Any other k raises ValueError."
-STABLE = (
-    "Equal distances should keep their row order, as in lesson 3. `argsort` does not keep ties "
-    "in order unless it is asked to."
-)
+STABLE = "Equal distances should keep their row order, as in lesson 3."
 _MANY_TIES = [[1 + (row % 5 == 0)] for row in range(25)]
 # Only the seven rows that should be chosen have large labels, so any other choice gives 1.
 _TIE_LABELS = [1, 11, 12, 13, 14, 1, 15, 16, 17] + [1] * 16
@@ -267,6 +271,7 @@ ENTRIES = [
             Example([[3], [4], [2], [5]], [9, 9, 7, 9], [[0], [6]], 2, rule=CLASSIFY),
             Example([[9], [5], [1]], [4, 6, 8], [[0], [6]], 2, rule=CLASSIFY),
             Example([[3], [4], [5], [6], [7]], [7, 9, 9, 7, 7], [[0]], 2, rule=CLASSIFY),
+            Example([[1], [1.1], [1.2], [1.3]], [7, 9, 9, 9], [[0]], 4, rule=CLASSIFY),
             Example([[13], [6], [11.5]], [9, 9, 7], [[10]], 3, rule=CLASSIFY),
             Example([[3, 3], [0, 5]], [8, 5], [[0, 0], [1, 8]], 1, rule=EUCLIDEAN),
             Example([[0, 0], [30, 1], [60, 0]], [8, 5, 6], [[10, 1]], 1, rule=EUCLIDEAN),
@@ -321,6 +326,7 @@ ENTRIES = [
             weighted_knn_classify_refuses_all_rows,
             weighted_knn_classify_bare_label,
             weighted_knn_classify_keeps_all_ties,
+            weighted_knn_classify_by_rank,
         ],
         right=[weighted_knn_classify_by_loops, weighted_knn_classify_by_expanded_square],
         from_scratch=False,

@@ -174,6 +174,13 @@ def mask_of_mixed_neighbours(label_grid):
     return np.reshape([len(labels) > 1 for labels in around], np.shape(label_grid))
 
 
+def mask_along_whole_lines(label_grid):
+    """A point is marked when any label in its row or column differs. Only those right next to it
+    should count."""
+    grid = np.asarray(label_grid)
+    return (grid != grid[:1]).any(axis=0) | (grid != grid[:, :1]).any(axis=1, keepdims=True)
+
+
 def mask_by_edge_padding(table):
     wide = np.pad(table, 1, mode="edge")
     shifted = [wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]]
@@ -221,6 +228,7 @@ ENTRIES = [
             Example([["oak", "oak", "oak"], ["oak", "oak", "olive"]], rule=ANY_LABELS),
             Example(np.array([[-1, 0, 1], [1, -1, 1]]), rule=ANY_LABELS),
             Example(np.uint8([[0, 128, 0], [0, 0, 16]]), rule=ANY_LABELS),
+            Example([[0, 0, 0, 1, 0]], rule=MASK),
         ],
         draw=_draw_labels,
         draw_sized=lambda rng, n, scale: Example(
@@ -248,6 +256,7 @@ ENTRIES = [
             mask_needing_both_directions,
             mask_needing_every_neighbor,
             mask_of_mixed_neighbours,
+            mask_along_whole_lines,
         ],
         right=[mask_by_edge_padding, mask_by_dictionary, mask_by_four_tests],
     ),

@@ -127,6 +127,7 @@ ENTRIES = [
             *(Example(*args, rule=EDGE) for args in [(0.25, 2), (0.001, 3), (0.01, 10)]),
             Example(1e-12, 12, rule=EDGE),
             *(Example(*args, rule=ENDS) for args in [(0.3, 1), (1.0, 5), (0.0, 5), (0.01, 1000)]),
+            Example(0.008, np.int64(3), rule="d may be a NumPy integer."),
         ],
         draw=_draw_edge,
         draw_sized=lambda rng, n, scale: Example(rng.random() / (1 + scale), n, rule=EDGE),

@@ -44,13 +44,13 @@ def forward_needs_margin(n_features, score):
 
 
 def forward_never_stops(n_features, score):
-    """Your list always holds every feature. The search should stop when a round does not beat the
+    """Here your list holds every feature. The search should stop when a round does not beat the
     score so far."""
     return _climb(n_features, score, stalls=lambda new, old: False)
 
 
 def forward_one_round(n_features, score):
-    """Your list never has a second feature. The rounds should go on while some feature, scored
+    """Here your list has no second feature. The rounds should go on while some feature, scored
     together with those chosen, improves on them."""
     return _climb(n_features, score)[:1]
 

@@ -13,6 +13,7 @@ from .shared import VOTE_TIE, _accuracy, _arrays
 INSIDE = "For each fold, select and fit on the other rows, and score on the fold. Return the mean."
 TOGETHER = "All the features that select returns are used together."
 SCATTERED = "A fold's rows need not be consecutive or in order."
+TWINS = "A row outside the fold is a training row, even if one in the fold has the same values."
 UNEVEN = "Folds may differ in size and be in any order; each counts equally."
 
 
@@ -290,6 +291,7 @@ ENTRIES = [
                 "X and y may be lists, and labels may be strings.",
             ),
             _nested(_SIX, np.array([8, 3, 8, 3, 3, 3]), [[0, 1], [2, 3], [4, 5]], 4, VOTE_TIE),
+            _nested([[0], [5], [0], [9]], [0, 1, 0, 1], [[0, 1], [2, 3]], 1, TWINS),
         ],
         draw=_draw_nested,
         draws=2,

@@ -141,6 +141,14 @@ def confusion_with_key_error(y_true, y_pred, classes):
     return _tally([place[c] for c in y_true], [place[c] for c in y_pred], range(len(classes)))
 
 
+def confusion_by_bisection(y_true, y_pred, classes):
+    """Here `classes` is not sorted, and labels are not found in their places. Any order should
+    work. `searchsorted` finds a place only in a sorted array."""
+    table = 0 * _tally(y_true, y_pred, classes)
+    np.add.at(table, (np.searchsorted(classes, y_true), np.searchsorted(classes, y_pred)), 1)
+    return table
+
+
 def confusion_by_one_hot(truth, guesses, names):
     rows, columns = (np.asarray(y)[:, None] == np.asarray(names) for y in (truth, guesses))
     if not (rows.any(axis=1).all() and columns.any(axis=1).all()):
@@ -206,6 +214,7 @@ ENTRIES = [
             confusion_of_all_labels_seen,
             confusion_refusing_absent_classes,
             confusion_with_key_error,
+            confusion_by_bisection,
         ],
         right=[confusion_by_one_hot, confusion_as_frame, confusion_by_lookup],
     ),

@@ -312,7 +312,6 @@ ENTRIES = [
                 [1, 2, 3, 5],
                 rule=DISTANCE_TIE,
                 advice="Rows that are equally far should keep their order in X_train. "
-                "`argsort` does not keep ties in order unless it is asked to. "
                 "`argpartition` does not keep ties in order.",
             ),
             Example([[0], [3], [9]], ["oak", "elm", "olive"], [[1], [8]], [1, 2], rule=ANY_LABELS),
