@@ -65,3 +65,12 @@ def split_with_many_seeds(answer: Callable[..., Any], n: int, n_test: int) -> An
             0 < sum(row in rows for rows in tests) < _SEEDS for row in range(n)
         ),
     }
+
+
+def split_small_table(answer: Callable[..., Any], y: Any, n_test: int) -> Any:
+    """[shuffle_split(np.arange(len({y}))[:, None], {y}, {n_test}, seed)[1]
+    for seed in range(100)]
+    """
+    X = np.arange(len(y))[:, None]
+    tests = {frozenset(_tally(_four_parts(answer(X, y, n_test, s))[1])) for s in range(100)}
+    return {"different test sets": len(tests)}

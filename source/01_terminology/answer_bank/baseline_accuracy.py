@@ -223,6 +223,7 @@ ENTRIES = [
             Example([0], [1, 2], rule=ABSENT),
             Example([0, 1, 0], [1, 2], rule=ABSENT),
             Example(["Not yet"], ["No"], rule=ABSENT),
+            Example([3, 2, 1], [1, 1, 2], rule=TIE),
         ],
         draw=_draw_baseline,
         draw_sized=lambda rng, n, scale: Example(

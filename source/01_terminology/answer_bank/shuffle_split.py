@@ -5,7 +5,12 @@ import random
 import numpy as np
 import pandas as pd
 
-from knn_helpers.checking.probes.terminology import split_once, split_twice, split_with_many_seeds
+from knn_helpers.checking.probes.terminology import (
+    split_once,
+    split_small_table,
+    split_twice,
+    split_with_many_seeds,
+)
 from knn_helpers.instructor.bank import Example, Exercise
 
 DIVIDE = "Return X_train, X_test, y_train, y_test: n_test rows and the rest, each with its label."
@@ -207,6 +212,14 @@ def split_allows_no_training_rows(X, y, n_test, seed):
     return _cut(X, y, _order(y, 1 if n_test == len(y) else n_test, seed), n_test)
 
 
+def split_stratified(X, y, n_test, seed):
+    """Some sets of test rows never occur, as when the classes are kept in balance. Any rows should
+    be as likely as any others, whatever their labels."""
+    order, labels = _order(y, n_test, seed), np.asarray(y)
+    earlier = [np.sum(labels[order[:at]] == labels[row]) for at, row in enumerate(order)]
+    return _cut(X, y, order[np.argsort(earlier, kind="stable")], n_test)
+
+
 def split_by_sample(rows, labels, size, seed=0):
     if size not in range(1, len(rows)):
         raise ValueError("bad size")
@@ -286,6 +299,7 @@ ENTRIES = [
                 Example(*_numbered(3), n_test, 1, rule=BOTH_SETS, probe=split_once)
                 for n_test in [0, 3, 4, -1]
             ),
+            Example([0, 0, 1, 1], 2, rule=FAIR, probe=split_small_table),
         ],
         draw=_draw_split,
         draw_sized=_sized_split,
@@ -315,6 +329,7 @@ ENTRIES = [
             split_by_value,
             split_allows_no_test_rows,
             split_allows_no_training_rows,
+            split_stratified,
         ],
         right=[split_by_sample, split_by_mask, split_by_pandas],
     ),

@@ -182,6 +182,12 @@ ENTRIES = [
             Example(
                 pd.DataFrame({"age": [30, 45], "repaid": [np.nan, 0]}), "repaid", rule=EVERY_ROW
             ),
+            Example(pd.DataFrame({"age": [30], "repaid": [1]}), "repaid", rule=EVERY_ROW),
+            Example(
+                pd.DataFrame({"age": [30, 45], "repaid": [1, 0], "debt": [5, 2]}, index=[3, 3]),
+                "repaid",
+                rule=EVERY_ROW,
+            ),
         ],
         draw=_draw_table,
         draw_sized=_sized_table,

@@ -154,6 +154,8 @@ ENTRIES = [
             Example(np.array([10, 200], dtype=np.uint8), 50, rule=NUMBERS),
             Example(np.array([-2, -3]), -2.5, rule=NUMBERS),
             Example([300_001, 300_000], 300_000, rule=EQUAL),
+            Example([0, -9], -5, rule=NUMBERS),
+            Example([1_000_000.02, 1_000_000], 1_000_000, rule=EQUAL),
         ],
         draw=_draw_wealth,
         draw_sized=lambda rng, n, scale: Example(

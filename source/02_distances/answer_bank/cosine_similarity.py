@@ -243,6 +243,7 @@ ENTRIES = [
             Example(*_floats([1, -1], [3, 1]), rule=SOME_ZEROS),
             Example(*_floats([3, 1], [1, -1]), rule=SOME_ZEROS),
             Example(*_floats([0, 0], [1, 2, 3]), rule=LENGTHS),
+            Example([0, -1], [0, -2], rule=SOME_ZEROS),
         ],
         draw=lambda rng: Example(*_floats(*rng.choice([-4, -2, 1, 3, 5, 7], (2, 3))), rule=COSINE),
         draw_sized=lambda rng, n, scale: Example(*rng.normal(0, scale, (2, n)), rule=COSINE),

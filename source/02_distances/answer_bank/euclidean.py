@@ -7,6 +7,7 @@ import numpy as np
 from knn_helpers.instructor.bank import Example, Exercise
 
 from .shared import (
+    TYPES,
     _draw_vectors,
     _floats,
     _gaps,
@@ -185,6 +186,7 @@ ENTRIES = [
             Example(*_floats([0, 0], [3, 4]), rule=EUCLIDEAN),
             Example(*_floats([1, 6, 2], [4, 2, 14]), rule=EUCLIDEAN),
             *_vector_examples(EUCLIDEAN),
+            Example([30_000_001, 5], [30_000_000, 5], rule=TYPES),
         ],
         draw=lambda rng: Example(*_draw_vectors(rng), rule=EUCLIDEAN),
         draw_sized=lambda rng, n, scale: Example(*rng.normal(0, scale, (2, n)), rule=EUCLIDEAN),

@@ -167,6 +167,9 @@ ENTRIES = [
                 Example(np.arange(m), np.arange(n), rule=LENGTHS)
                 for m, n in [(1, 2), (2, 1), (2, 3), (3, 2)]
             ),
+            Example(["n", "y", "01"], ["no", "y", "1"], rule=CATEGORIES),
+            Example([200_001, 3], [200_002, 3], rule=CATEGORIES),
+            Example(["n", "y"], ["no", "y"], rule=CATEGORIES),
         ],
         draw=_draw_codes,
         draw_sized=lambda rng, n, scale: Example(

@@ -5,6 +5,7 @@ import numpy as np
 from knn_helpers.instructor.bank import Example, Exercise
 
 from .shared import (
+    TYPES,
     _draw_vectors,
     _floats,
     _gaps,
@@ -152,6 +153,8 @@ ENTRIES = [
             Example(*_floats([0, 0], [3, 4]), rule=MANHATTAN),
             Example(*_floats([0, 1], [1, 0]), rule=MANHATTAN),
             *_vector_examples(MANHATTAN),
+            Example([30_000_001, 5], [30_000_000, 5], rule=TYPES),
+            Example([1, 2], [1.5, 4.25], rule=TYPES),
         ],
         draw=lambda rng: Example(*_draw_vectors(rng), rule=MANHATTAN),
         draw_sized=lambda rng, n, scale: Example(*rng.normal(0, scale, (2, n)), rule=MANHATTAN),

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from knn_helpers.instructor.bank import Exercise
+from knn_helpers.instructor.bank import Example, Exercise
 
 from .shared import MIN_MAX, _draw_tables, _is_whole, _scaled, _sized_tables, _table_examples
 
@@ -200,7 +200,10 @@ ENTRIES = [
     Exercise(
         "min_max_scale",
         section="Scaling",
-        examples=_table_examples(MIN_MAX),
+        examples=[
+            *_table_examples(MIN_MAX),
+            Example([[1_000_000], [1_000_004]], [[1_000_003]], rule=MIN_MAX),
+        ],
         draw=lambda rng: _draw_tables(rng, MIN_MAX),
         draw_sized=lambda rng, n, scale: _sized_tables(rng, n, scale, MIN_MAX),
         wrong=[

@@ -9,6 +9,7 @@ from knn_helpers.instructor.bank import Example, Exercise
 from .shared import (
     LENGTHS,
     SMALL_INTEGERS,
+    TYPES,
     WRAPS,
     _bytes,
     _draw_vectors,
@@ -282,6 +283,8 @@ ENTRIES = [
             Example([0, 0], [200, 150], 12, rule=POWERS, advice=WRAPS),
             Example(*_floats([1], [1, 5]), np.inf, rule=LENGTHS),
             Example(*_floats([1, 2, 3], [1, 2]), np.inf, rule=LENGTHS),
+            Example([30_000_001, 5], [30_000_000, 5], 3, rule=TYPES),
+            Example([1, 2], [1, 2], 0.5, rule=ORDER),
         ],
         draw=_draw_minkowski,
         draw_sized=lambda rng, n, scale: Example(

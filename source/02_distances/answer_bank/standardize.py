@@ -6,7 +6,7 @@ import statistics
 import numpy as np
 import pandas as pd
 
-from knn_helpers.instructor.bank import Exercise
+from knn_helpers.instructor.bank import Example, Exercise
 
 from .shared import _draw_tables, _is_whole, _scaled, _sized_tables, _table_examples
 
@@ -203,7 +203,11 @@ ENTRIES = [
     Exercise(
         "standardize",
         section="Scaling",
-        examples=_table_examples(STANDARD),
+        examples=[
+            *_table_examples(STANDARD),
+            Example([[1], [7], [1], [7], [7], [1]], [[7]], rule=STANDARD),
+            Example([[1_000_000], [1_000_004]], [[1_000_003]], rule=STANDARD),
+        ],
         draw=lambda rng: _draw_tables(rng, STANDARD),
         draw_sized=lambda rng, n, scale: _sized_tables(rng, n, scale, STANDARD),
         wrong=[

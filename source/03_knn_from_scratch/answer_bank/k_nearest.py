@@ -229,6 +229,8 @@ ENTRIES = [
                 rule="The nearest come first, however long the input is.",
                 advice="All k have to be in order. `argpartition` does not sort them.",
             ),
+            Example([3e-12, 1e-12], 1, rule=ORDER),
+            Example([0.4], 1, rule=K_RANGE),
         ],
         draw=_draw_distances,
         draw_sized=lambda rng, n, scale: Example(

@@ -10,6 +10,7 @@ from knn_helpers.instructor.bank import Example, Exercise
 from .shared import (
     _LINE,
     ANY_INPUT,
+    COLUMNS,
     _broadcast_distances,
     _distances,
     _distances_in_place,
@@ -258,6 +259,8 @@ ENTRIES = [
             Example(_LINE, [1.0, 2.0, 3.0, 10.0, 50.0], [[-1]], 4, rule=REGRESS),
             Example([[0], [1]], np.array([200, 100], dtype=np.uint8), [[0]], 2, rule=ANY_INPUT),
             *_shared_examples([80, 50, 60, 40]),
+            Example([[0], [5]], [10, 20], [[1], [1]], 1, rule=REGRESS),
+            Example([[0], [5]], [10, 20], [[1, 4]], 1, rule=COLUMNS),
         ],
         draw=_draw_regression,
         draw_sized=lambda rng, n, scale: Example(*_sized_problem(rng, n, scale), rule=REGRESS),

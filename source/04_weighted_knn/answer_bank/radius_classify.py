@@ -275,6 +275,9 @@ ENTRIES = [
             Example(_FLOATS, np.array([8, 5, 6]), _FLOAT_QUERIES, 0.8, -1, rule=ANY_INPUT),
             Example([[0, 0], [4, 4]], [7, 9], [[1, 1, 1]], 2, -1, rule=COLUMNS),
             Example([[0, 0], [4, 4]], [7, 9], [[1]], 2, -1, rule=COLUMNS),
+            Example([[1.000001]], [7], [[0]], 1, -1, rule=EDGE),
+            Example([[0], [1], [2]], [7, 7, 9], [[1]], 1, 7, rule=BALL),
+            Example([[0]], np.uint8([7]), [[5]], 1, -1, rule=FALLBACK),
         ],
         draw=_draw_ball,
         draw_sized=lambda rng, n, scale: Example(

@@ -221,6 +221,7 @@ ENTRIES = [
             Example(np.array([3, 8]), _BYTES, np.array([8, 3]), rule=ANY_INPUT),
             Example(np.array([8, 3]), np.array([2.0, 0.5]), [3, 8], rule=ANY_INPUT),
             *(Example(*pair, [4, 6], rule=LENGTHS) for pair in _UNEQUAL),
+            Example(["A", "B"], [1, 3], ["A", "B", "AB"], rule=CLASS_ORDER),
         ],
         draw=_draw_shares,
         draw_sized=lambda rng, n, scale: Example(

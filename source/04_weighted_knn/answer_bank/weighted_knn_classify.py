@@ -294,6 +294,7 @@ ENTRIES = [
             *(Example([[0], [4], [6]], [7, 9, 9], [[1]], k, rule=K_RANGE) for k in (4, 0, -1)),
             Example([[0, 0], [4, 4]], [7, 9], [[1, 1, 1]], 1, rule=COLUMNS),
             Example([[0, 0], [4, 4]], [7, 9], [[1]], 1, rule=COLUMNS),
+            Example([[0, 0], [4, 4]], [7, 9], [[1, 1]], 3, rule=K_RANGE),
         ],
         draw=_draw_classification,
         draw_sized=lambda rng, n, scale: Example(

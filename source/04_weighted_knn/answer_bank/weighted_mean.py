@@ -222,6 +222,7 @@ ENTRIES = [
             Example(np.array([250, 101], dtype=np.uint8), [0, 0], rule=ANY_INPUT),
             Example(np.array([8.0, 3.0]), np.array([2.0, 0.5]), rule=ANY_INPUT),
             *(Example(*pair, rule=LENGTHS) for pair in _UNEQUAL),
+            Example([0, 4], [0, 1], rule=ZERO),
         ],
         draw=_draw_mean,
         draw_sized=lambda rng, n, scale: Example(

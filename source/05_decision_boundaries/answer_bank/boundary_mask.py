@@ -229,6 +229,7 @@ ENTRIES = [
             Example(np.array([[-1, 0, 1], [1, -1, 1]]), rule=ANY_LABELS),
             Example(np.uint8([[0, 128, 0], [0, 0, 16]]), rule=ANY_LABELS),
             Example([[0, 0, 0, 1, 0]], rule=MASK),
+            Example([[100_000, 100_001]], rule=ANY_LABELS),
         ],
         draw=_draw_labels,
         draw_sized=lambda rng, n, scale: Example(

@@ -303,6 +303,11 @@ ENTRIES = [
                 for k in (3, 4, 0, -1)
             ),
             Example(_LINE[:3], [7, 9, 7], 3, [[0]], rule=K_LIMITS),
+            Example([[0], [1], [4], [9]], [2, 10, 2, 2], 2, [[0], [3]], rule=VOTE_TIE),
+            Example(
+                np.uint8([[0], [1], [40], [90]]), [1, 1, 2, 2], 1, [[1], [3]], rule=ANY_NUMBERS
+            ),
+            Example([[0], [0], [4], [5]], [1, 1, 2, 2], 1, [[0], [1]], rule=HELD_OUT),
         ],
         draw=_draw_rounds,
         draw_sized=_sized_rounds,

@@ -193,6 +193,7 @@ ENTRIES = [
             Example([[1, 2], [3, 4]], 3, 1, rule=TYPES, probe=widened_table),
             Example(np.array([[1, 2], [3, 4]]), 3, 1, rule=TYPES, probe=widened_table),
             Example(_bytes([[1, 200], [3, 4]]), 3, 1, rule=TYPES, probe=widened_table),
+            Example(_floats([[1], [2]]), 0, 1, rule=SEEDS, probe=noise_under_seeds),
         ],
         draw=_draw_noise,
         draw_sized=lambda rng, n, scale: Example(

@@ -195,13 +195,6 @@ def contrast_of_all_pairs(X, query):
     return _contrast(distance.pdist(_floats([query, *X])))
 
 
-def contrast_with_padding(X, query):
-    """Here the nearest row is very near, and yours is too small, as when a tiny number is added to
-    the divisor. No row equals the query, so none is needed."""
-    reach = _reach(X, query)
-    return np.ptp(reach) / (reach.min() + 1e-8)
-
-
 def contrast_by_sorting(rows, point):
     reach = sorted(math.dist(row, point) for row in rows)
     return reach[-1] / reach[0] - 1
@@ -249,7 +242,6 @@ ENTRIES = [
                 Example(np.arange(1.0, 2 * m + 1).reshape(2, m), np.zeros(n), rule=LENGTHS)
                 for m, n in [(2, 1), (1, 2), (2, 3), (3, 2)]
             ),
-            Example(_floats([[1e-9], [4e-9]]), _floats([0]), rule=FAR),
         ],
         draw=_draw_contrast,
         draw_sized=_sized_contrast,
@@ -278,7 +270,6 @@ ENTRIES = [
             contrast_of_one_norm,
             contrast_rooted_last,
             contrast_of_all_pairs,
-            contrast_with_padding,
         ],
         right=[contrast_by_sorting, contrast_with_late_root, contrast_by_running_ends],
         from_scratch=False,

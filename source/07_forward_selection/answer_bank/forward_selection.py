@@ -306,6 +306,7 @@ ENTRIES = [
             _greedy([-0.5, -0.2, -0.4], NEGATIVE),
             _greedy([0, -2, -1], NEGATIVE),
             _greedy([-7e9, -9e9, -8e9, -6e9, -5e9, -9e9, -6e9], NEGATIVE),
+            _greedy([5, 1, 1, 6, 6, 2, 7], LOWEST),
         ],
         draw=_draw_greedy,
         draw_sized=_sized_greedy,

@@ -292,6 +292,7 @@ ENTRIES = [
             ),
             _nested(_SIX, np.array([8, 3, 8, 3, 3, 3]), [[0, 1], [2, 3], [4, 5]], 4, VOTE_TIE),
             _nested([[0], [5], [0], [9]], [0, 1, 0, 1], [[0, 1], [2, 3]], 1, TWINS),
+            _nested([[0], [1], [9]], [0, 0, 1], [[0], [1], [2]], 1, UNEVEN),
         ],
         draw=_draw_nested,
         draws=2,

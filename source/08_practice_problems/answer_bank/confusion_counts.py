@@ -190,6 +190,9 @@ ENTRIES = [
             Example([0], [0, 1], [0, 1], rule=CONFUSION_ERRORS),
             Example([0, 1], [0, 5], [0, 1], rule=CONFUSION_ERRORS),
             Example([0, 5], [0, 1], [0, 1], rule=CONFUSION_ERRORS),
+            Example([0, 1], [1, 1], [1, 2], rule=CONFUSION_ERRORS),
+            Example(["AB"], ["A"], ["A", "B"], rule=CONFUSION_ERRORS),
+            Example([0], [1], [1, 2, 0], rule=CLASS_ORDER),
         ],
         draw=_draw_pairs,
         draw_sized=lambda rng, n, scale: Example(

@@ -205,6 +205,7 @@ ENTRIES = [
             Example([[1], [2], [3]], 2, rule=ANY_RESULT, probe=blocks_of_words),
             Example(_rows(2), 0, rule=BLOCK_LIMIT, probe=blocks_of_labels),
             Example(_rows(2), -1, rule=BLOCK_LIMIT, probe=blocks_of_labels),
+            Example(_rows(1), 2, rule=ANY_RESULT, probe=blocks_of_rows),
         ],
         draw=_draw_blocks,
         draw_sized=lambda rng, n, scale: Example(

@@ -301,7 +301,11 @@ ENTRIES = [
             Example([[0.0], [3]], [4, -1], [[2.0]], [0], [1], rule=ANY_LABELS),
             Example([[0], [3]], [0, 1], [[1]], [0], [3], rule=K_LIMITS),
             Example([[0], [3]], [0, 1], [[1]], [0], [0], rule=K_LIMITS),
-            Example([[0, 0], [4e-9, 10]], [0, 1], [[4e-9, 4]], [0, 1], [1], rule=EVERY_COLUMN),
+            Example([[1, 0], [1, 5]], [0, 1], [[2, 5]], [0, 1], [1], rule=CONSTANT),
+            Example([[0], [1]], [0, 1], [[0.9]], [0], [1], rule=ANY_NUMBERS),
+            Example(
+                [[1e6, 0], [1e6 + 2, 10]], [0, 1], [[1e6 + 2, 4]], [0, 1], [1], rule=EVERY_COLUMN
+            ),
         ],
         draw=_draw_scaled,
         draw_sized=_sized_scaled,
