@@ -18,6 +18,7 @@ from knn_helpers.checking.own_code import Definition, OwnCode
 from knn_helpers.checking.trial import Trial
 
 _MOST_RIVALS = 2
+_CONDITION = re.compile(r":$| ([<>]=?|[=!]=) ")
 _DRAWS = re.compile(r"\.(choice|permutation|sample)\(")
 _WORD = re.compile(r"len\(\w+\)|[\w.]+|.")
 
@@ -174,8 +175,8 @@ def locate(
             if is_settled() and not is_new:
                 continue
             mend = tester.mend(edit.definition, edit.lines)
-            is_in_place = mend.evidence and edit.only_change
-            hidden = min(unedited - tester.reached, default=0) if is_in_place else 0
+            is_condition = mend.evidence and _CONDITION.search(edit.only_change)
+            hidden = min(unedited - tester.reached, default=0) if is_condition else 0
             # A condition that is made never true may only hide a faulty line, so both are named.
             is_hiding = hidden and edit.kind[1] != ON_A_BRANCH
             # An added step can turn one mistake into another that happens to fail less.

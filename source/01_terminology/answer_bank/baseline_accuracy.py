@@ -223,11 +223,15 @@ ENTRIES = [
             Example([0], [1, 2], rule=ABSENT),
             Example([0, 1, 0], [1, 2], rule=ABSENT),
             Example(["Not yet"], ["No"], rule=ABSENT),
-            Example([3, 2, 1], [1, 1, 2], rule=TIE),
+            Example(
+                [3, 2, 1], [1, 1, 2], rule="More than two labels may tie, and the smallest wins."
+            ),
         ],
         draw=_draw_baseline,
         draw_sized=lambda rng, n, scale: Example(
-            rng.integers(-2, 4, n), rng.integers(-2, 4, 3 * n), rule=MAJORITY
+            rng.integers(-2, 4, n),
+            rng.integers(-2, 4, 3 * n),
+            rule=MAJORITY,
         ),
         wrong=[
             baseline_from_test,

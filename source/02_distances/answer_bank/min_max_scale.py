@@ -202,7 +202,11 @@ ENTRIES = [
         section="Scaling",
         examples=[
             *_table_examples(MIN_MAX),
-            Example([[1_000_000], [1_000_004]], [[1_000_003]], rule=MIN_MAX),
+            Example(
+                [[1_000_000], [1_000_004]],
+                [[1_000_003]],
+                rule="A column is constant only if all its values are equal.",
+            ),
         ],
         draw=lambda rng: _draw_tables(rng, MIN_MAX),
         draw_sized=lambda rng, n, scale: _sized_tables(rng, n, scale, MIN_MAX),

@@ -284,7 +284,7 @@ ENTRIES = [
                 Example(np.zeros((2, m)), np.ones((2, n)), rule=WIDTHS)
                 for m, n in [(1, 2), (2, 1), (2, 3), (3, 2)]
             ),
-            Example([[0], [0]], [[3], [3]], rule=PAIRWISE),
+            Example([[0], [0]], [[3], [3]], rule="Two rows may be identical."),
         ],
         draw=_draw_pairwise,
         draw_sized=_sized_pairwise,

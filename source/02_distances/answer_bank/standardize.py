@@ -205,8 +205,16 @@ ENTRIES = [
         section="Scaling",
         examples=[
             *_table_examples(STANDARD),
-            Example([[1], [7], [1], [7], [7], [1]], [[7]], rule=STANDARD),
-            Example([[1_000_000], [1_000_004]], [[1_000_003]], rule=STANDARD),
+            Example(
+                [[1], [7], [1], [7], [7], [1]],
+                [[7]],
+                rule="A column is constant only if all its values are equal.",
+            ),
+            Example(
+                [[1_000_000], [1_000_004]],
+                [[1_000_003]],
+                rule="A column is constant only if all its values are equal.",
+            ),
         ],
         draw=lambda rng: _draw_tables(rng, STANDARD),
         draw_sized=lambda rng, n, scale: _sized_tables(rng, n, scale, STANDARD),

@@ -229,7 +229,7 @@ ENTRIES = [
                 rule="The nearest come first, however long the input is.",
                 advice="All k have to be in order. `argpartition` does not sort them.",
             ),
-            Example([3e-12, 1e-12], 1, rule=ORDER),
+            Example([3e-12, 1e-12], 1, rule="Only distances that are exactly equal are tied."),
             Example([0.4], 1, rule=K_RANGE),
         ],
         draw=_draw_distances,

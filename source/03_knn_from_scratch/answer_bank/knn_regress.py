@@ -259,7 +259,7 @@ ENTRIES = [
             Example(_LINE, [1.0, 2.0, 3.0, 10.0, 50.0], [[-1]], 4, rule=REGRESS),
             Example([[0], [1]], np.array([200, 100], dtype=np.uint8), [[0]], 2, rule=ANY_INPUT),
             *_shared_examples([80, 50, 60, 40]),
-            Example([[0], [5]], [10, 20], [[1], [1]], 1, rule=REGRESS),
+            Example([[0], [5]], [10, 20], [[1], [1]], 1, rule="Two queries may be identical."),
             Example([[0], [5]], [10, 20], [[1, 4]], 1, rule=COLUMNS),
         ],
         draw=_draw_regression,

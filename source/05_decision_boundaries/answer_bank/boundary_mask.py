@@ -228,7 +228,7 @@ ENTRIES = [
             Example([["oak", "oak", "oak"], ["oak", "oak", "olive"]], rule=ANY_LABELS),
             Example(np.array([[-1, 0, 1], [1, -1, 1]]), rule=ANY_LABELS),
             Example(np.uint8([[0, 128, 0], [0, 0, 16]]), rule=ANY_LABELS),
-            Example([[0, 0, 0, 1, 0]], rule=MASK),
+            Example([[0, 0, 0, 1, 0]], rule="Only the labels right next to a point count."),
             Example([[100_000, 100_001]], rule=ANY_LABELS),
         ],
         draw=_draw_labels,

@@ -307,7 +307,13 @@ ENTRIES = [
             Example(
                 np.uint8([[0], [1], [40], [90]]), [1, 1, 2, 2], 1, [[1], [3]], rule=ANY_NUMBERS
             ),
-            Example([[0], [0], [4], [5]], [1, 1, 2, 2], 1, [[0], [1]], rule=HELD_OUT),
+            Example(
+                [[0], [0], [4], [5]],
+                [1, 1, 2, 2],
+                1,
+                [[0], [1]],
+                rule="Only the fold's own rows are held out, and not their twins.",
+            ),
         ],
         draw=_draw_rounds,
         draw_sized=_sized_rounds,

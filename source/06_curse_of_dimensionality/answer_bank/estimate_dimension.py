@@ -222,7 +222,11 @@ ENTRIES = [
             Example(_floats([[0], [4], [7], [10]]), 2, rule="The estimate is returned as it is."),
             Example(_bytes(FIVE_ROWS), 3, rule=SMALL_INTEGERS, advice=WRAPS),
             Example(_floats(FIVE_ROWS) * 1e10, 3, rule=FAR),
-            Example([[0], [8], [3], [3], [1]], 2, rule=DIMENSION),
+            Example(
+                [[0], [8], [3], [3], [1]],
+                2,
+                rule="A distance of 0 counts in a mean like any other.",
+            ),
         ],
         draw=_draw_dimension,
         draw_sized=_sized_dimension,

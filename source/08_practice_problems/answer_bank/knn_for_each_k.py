@@ -323,7 +323,13 @@ ENTRIES = [
                 Example([[0], [3]], [0, 1], [[1]], ks, rule=K_LIMITS)
                 for ks in ([1, 3], [3, 1], [2, 0], [-1, 1])
             ),
-            Example([[0], [3], [6]], [0, 1, 1], [[1]], [1, 3, 1], rule=KS_AS_GIVEN),
+            Example(
+                [[0], [3], [6]],
+                [0, 1, 1],
+                [[1]],
+                [1, 3, 1],
+                rule="Each value in ks gets a column, even a repeated one.",
+            ),
         ],
         draw=_draw_queries,
         draw_sized=lambda rng, n, scale: Example(*_sized_problem(rng, n, scale), rule=EACH_K),

@@ -302,9 +302,21 @@ ENTRIES = [
             Example([[0], [3]], [0, 1], [[1]], [0], [3], rule=K_LIMITS),
             Example([[0], [3]], [0, 1], [[1]], [0], [0], rule=K_LIMITS),
             Example([[1, 0], [1, 5]], [0, 1], [[2, 5]], [0, 1], [1], rule=CONSTANT),
-            Example([[0], [1]], [0, 1], [[0.9]], [0], [1], rule=ANY_NUMBERS),
             Example(
-                [[1e6, 0], [1e6 + 2, 10]], [0, 1], [[1e6 + 2, 4]], [0, 1], [1], rule=EVERY_COLUMN
+                [[0], [1]],
+                [0, 1],
+                [[0.9]],
+                [0],
+                [1],
+                rule="The two tables need not have the same type.",
+            ),
+            Example(
+                [[1e6, 0], [1e6 + 2, 10]],
+                [0, 1],
+                [[1e6 + 2, 4]],
+                [0, 1],
+                [1],
+                rule="A column is constant only if all its values are equal.",
             ),
         ],
         draw=_draw_scaled,
