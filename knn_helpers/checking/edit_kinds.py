@@ -52,6 +52,7 @@ _CONDITIONS = {
     r"(?<=if )\w+(?=:| and | else )": [r"\g<0> is not None", r"len(\g<0>)"],
 }
 _CASTS = {r"(?<=dtype=)(?!float|bool|object)[\w.]+|(?<=astype\()(np\.)?u?int\d*": ["float"]}
+_STORED = r"(?<=append\()\w+(?=\))|(?<=yield )\w+$"
 _EMPTY = r"(?:\[\]|\(\))"
 _EMPTY_TESTS = {
     rf"(\w+) (?:==|is) {_EMPTY}(?: or {_EMPTY})?": [r"len(\1) == 0"],
@@ -75,6 +76,7 @@ _ON_SIGNS = "Look at its operators and signs."
 _ON_NUMBERS = "Look at each number, True or False in it."
 _ON_ORDER = "Look at the order of its parts."
 REMOVAL = (edits.removed, "Look at whether what it does is wanted.")
+_ON_AXES = "Look at the axis that it works along, and the shape that results."
 _ON_CALLS = "Look at whether each function or keyword in it is the one that you mean."
 
 _ALL_CASTS = (throughout(_CASTS), _ON_CASTS)
@@ -105,7 +107,11 @@ SURE_SLIPS: Sequence[Kind] = (
     (loop_edits.old_value_kept, "Look at what it leaves for the next round of the loop."),
     (
         replacing(
-            {r"(?<=\w = )[a-zA-Z_][\w.]*(\[\w+\])?$": [r"\g<0>.copy()"], "asarray": ["array"]}
+            {
+                r"(?<=\w = )[a-zA-Z_][\w.]*(\[\w+\])?$": [r"\g<0>.copy()"],
+                "asarray": ["array"],
+                _STORED: [r"\g<0>.copy()"],
+            }
         ),
         "Look at whether it makes a copy, or a second name for the same thing.",
     ),
@@ -201,10 +207,7 @@ SLIPS: Sequence[Kind] = (
         replacing(_NUDGED),
         "Look at each value in it, worked out for the input below: is it the one needed?",
     ),
-    (
-        with_option("axis=0", "axis=1", "keepdims=True"),
-        "Look at the axis that it works along, and the shape that results.",
-    ),
+    (with_option("axis=0", "axis=1", "keepdims=True"), _ON_AXES),
     (
         replacing(
             {r"\[(?!:)": ["[:, ", "[:"], r"\[:, ": ["["], r"\[:(\w+)\]": [r"[\1:]", r"[\1]"]}
@@ -228,5 +231,13 @@ STEPS: Sequence[Kind] = (
 )
 # The advice of those kinds whose edit may only make up for a fault in another line.
 LOOSE = {ON_AN_EXTRA, _ON_TYPES, *(advice for _, advice in STEPS)}
-# The advice of those that change one sign or number. Others too often work in a sound line.
-TELLING = {_ON_A_COMPARISON, _ON_AN_UPDATE, _ON_A_COUNT, _ON_SIGNS, _ON_NUMBERS, _ON_ORDER}
+# The advice of those that change one sign, number or axis. Others too often work in a sound line.
+TELLING = {
+    _ON_A_COMPARISON,
+    _ON_AN_UPDATE,
+    _ON_A_COUNT,
+    _ON_SIGNS,
+    _ON_NUMBERS,
+    _ON_ORDER,
+    _ON_AXES,
+}

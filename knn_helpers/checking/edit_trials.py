@@ -43,7 +43,9 @@ class Tester:
     def __init__(self, trial: Trial, code: OwnCode, shown: int) -> None:
         self.code, self._spec, self._shown = code, trial.spec, shown
         self.reached: set[int] = set()  # the lines that the latest copy has run
-        self._ends = time.process_time() + _CPU_SECONDS, time.monotonic() + MOST_SECONDS
+        # A slow answer has used some of the time already. A stopped one is waited for anyway.
+        used = 0 if trial.was_stopped else min(time.process_time() - trial.began, _CPU_SECONDS / 2)
+        self._ends = time.process_time() + _CPU_SECONDS - used, time.monotonic() + MOST_SECONDS
         expected, self._failing = trial.spec.expected, frozenset(trial.failing())
         long = {i for i, right in enumerate(expected) if is_long(right) and i != shown}
         # A trial that was stopped has not shown how many steps a long example takes.

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 import numpy as np
 
 from knn_helpers.checking.calls import IN_PLACE, SEEDERS, changes_in_place, method_of
-from knn_helpers.checking.loop_lints import in_loop, left_by_a_loop
+from knn_helpers.checking.loop_lints import in_loop, left_by_a_loop, seeded_in_a_helper
 from knn_helpers.checking.own_code import OwnCode, names_in
 
 _ONLY_RETURN = {"sorted", "astype", "reshape", "sort_values", "drop", "fillna", "tolist", "get"}
@@ -162,3 +162,5 @@ def lints(code: OwnCode) -> Iterator[tuple[str, str]]:
             for place, sentence in found:
                 if sentence:
                     yield definition.quote(getattr(place, "lineno", 1)), sentence
+    if code.definitions:
+        yield from seeded_in_a_helper(code)

@@ -26,12 +26,14 @@ def _branches_in_loops(code: Definition) -> Iterator[ast.If]:
 
 def best_kept(code: Definition) -> Iterator[Edit]:
     """The best so far is brought up to date where it is beaten."""
+    assignments = (node for node in ast.walk(code.tree) if isinstance(node, ast.Assign))
+    assigned = {name for node in assignments for name in names_in(node, ast.Store)}
     for branch in _branches_in_loops(code):
         for node in ast.walk(branch.test):
             if isinstance(node, ast.Compare) and not isinstance(node.ops[0], ast.Is | ast.In):
                 sides = node.left, node.comparators[0]
                 for best, new in (sides, sides[::-1]):
-                    if isinstance(best, ast.Name):
+                    if isinstance(best, ast.Name) and best.id in assigned:
                         yield _added(code, branch, f"{INDENT}{best.id} = {ast.unparse(new)}")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from knn_helpers.checking.calls import SEEDERS, method_of
-from knn_helpers.checking.own_code import names_in, statements
+from knn_helpers.checking.own_code import OwnCode, names_in, statements
 
 _TOTALS = "sum|mean|std|min|max"
 _JUMPS = ast.Continue | ast.Break
@@ -20,7 +20,7 @@ def _always_returns(body: list[ast.stmt]) -> bool:
 
 def _is_fixed_in(loop: ast.AST, call: ast.AST) -> bool:
     """Whether the call has arguments, and they are the same in every round."""
-    is_plain = not any(isinstance(node, ast.Call) for node in [*ast.walk(call)][1:])
+    is_plain = all(method_of(node)[1] in ("", "int") for node in [*ast.walk(call)][1:])
     has_seed = bool(getattr(call, "args", ()) or getattr(call, "keywords", ()))
     return has_seed and is_plain and not names_in(call, ast.Load) & names_in(loop, ast.Store)
 
@@ -54,6 +54,17 @@ def _taken_over(outer: ast.For, inner: ast.For) -> set[str]:
     return names_in(inner.target, ast.Store) & names_in(outer.target, ast.Store) & read
 
 
+def _shadowed(loop: ast.For) -> Iterator[tuple[ast.AST, str]]:
+    """The loop's variable is read only where a comprehension has given its name to another."""
+    name, nodes = ast.unparse(loop.target), [*ast.walk(loop)]
+    for node in (node for node in nodes if isinstance(node, ast.ListComp | ast.GeneratorExp)):
+        outside = set(nodes) - set(ast.walk(node.elt))
+        reads = (n for n in outside if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load))
+        is_read = name in (n.id for n in reads) or name not in names_in(node.elt, ast.Load)
+        if name in names_in(node, ast.Store) and not is_read:
+            yield node, f"Here `{name}` is the comprehension's own, and hides the loop's `{name}`."
+
+
 def in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
     inside = [node for statement in loop.body for node in ast.walk(statement)]
     if _always_returns(loop.body) and not any(isinstance(n, _JUMPS) for n in inside):
@@ -66,12 +77,17 @@ def in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
             yield node, f"This changes `{owner}` while the loop is going through it."
         if isinstance(node, ast.For) and (both := _taken_over(loop, node)):
             yield node, f"This loop takes over `{min(both)}` from the loop around it."
+    if isinstance(loop, ast.For):
+        yield from _shadowed(loop)
     if isinstance(loop, ast.While):
         yield from _skipped_count(loop)
     for node in inside:
         if method_of(node)[1] in SEEDERS and _is_fixed_in(loop, node):
             yield node, "This starts the same random numbers again in each round of the loop."
         match node:
+            case ast.AugAssign(ast.Name(name), ast.Mult(), ast.Name(same)) if name == same:
+                if len(loop.body) <= 2:  # a longer loop may be raising to a power by squaring
+                    yield node, f"This squares `{name}` in each round."
             case (
                 ast.Call(ast.Attribute(attr="append"), [ast.Name(i)])
                 | ast.AugAssign(value=ast.List([ast.Name(i)]))
@@ -83,6 +99,19 @@ def in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
                 whole = rf"\b(np\.)?({_TOTALS})\({name}\)|\b{name}\.({_TOTALS})\(\)"
                 if total := re.search(whole, ast.unparse(node.value)):
                     yield node, f"`{total[0]}` is worked out anew, while the loop changes `{name}`."
+
+
+def seeded_in_a_helper(code: OwnCode) -> Iterator[tuple[str, str]]:
+    """A helper that makes its own generator, and is called in a loop with the same arguments."""
+    loops = [n for n in ast.walk(code.definitions[0].tree) if isinstance(n, ast.For | ast.While)]
+    called = {method_of(n)[1] for loop in loops for n in ast.walk(loop) if _is_fixed_in(loop, n)}
+    for helper in (helper for helper in code.definitions[1:] if helper.name in called):
+        for node in ast.walk(helper.tree):
+            if isinstance(node, ast.Call) and method_of(node)[1] in SEEDERS and node.args:
+                sentence = (
+                    f"This starts the same random numbers again in each call of `{helper.name}`."
+                )
+                yield helper.quote(node.lineno), sentence
 
 
 def left_by_a_loop(function: ast.FunctionDef) -> Iterator[tuple[ast.AST, str]]:

@@ -89,7 +89,7 @@ def _mostly_failures_reach(trial: Trial, others: Container[str]) -> str:
                 return f"Every example that fails calls `{function}`, and most others do not."
             return (
                 f"Every example that fails runs `{line}`, and most others do not. Follow that case "
-                "to its end: the fault may lie in that branch or after it."
+                "from start to end."
             )
     return ""
 

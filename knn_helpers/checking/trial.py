@@ -1,7 +1,8 @@
 """Running an answer on all the examples."""
 
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from knn_helpers.checking.outcome import Outcome, observe
@@ -24,6 +25,7 @@ class Trial:
     answer: Callable[..., Any]
     outcomes: list[Outcome]
     traces: list[Trace]
+    began: float = field(default_factory=time.process_time)
 
     @classmethod
     def run(cls, spec: FunctionSpec, answer: Callable[..., Any], *limits: int) -> "Trial":

@@ -521,6 +521,12 @@ def test_a_beginners_slip_is_located_whatever_the_variables_are_called(changes, 
     [
         ("def f(v):\n for i in v:\n  for i in v: pass\n  print(i)", "takes over `i`"),
         ("def f(v):\n g = (x for x in v)\n return max(g) + sum(g)", "items only once"),
+        ("def f(v):\n for x in v:\n  print([x - x for x in v])", "hides the loop's `x`"),
+        ("def f(v):\n for _ in range(3):\n  v *= v", "squares `v`"),
+        (
+            "def g(s): return np.random.default_rng(s).random()\ndef f(v):\n while v: g(v)",
+            "again in each call of `g`",
+        ),
         ("def f(v, other):\n return v or 'other'", "not the argument `other`"),
         ("class M: pass\ndef f(v):\n m = M\n m.fit(v)", "the class `M` itself"),
         ("def g(v): pass\ndef f(v):\n g = g(v)", "name of the function `g`"),
@@ -551,6 +557,7 @@ def test_an_examples_advice_stands_with_its_rule_and_is_not_said_of_the_code():
     [
         "for x in items:\n  if x: break\n  return x",
         "for i in items:\n  for i in items: print(i)",
+        "for x in items:\n  print(x, [x for x in items])",
         "table = np.array([[0] * 2] * 2)\n return table",
         "pairs = zip(items, items)\n pairs = list(pairs)\n return max(pairs), min(pairs)",
         "for x in items:\n  if x: break\n for y in items: print(x, y)",

@@ -178,6 +178,13 @@ def baseline_cut_to_test_width(y_train, y_test):
     return np.mean(np.full_like(y_test, _commonest(y_train)) == np.asarray(y_test))
 
 
+def baseline_by_position(y_train, y_test):
+    """Here a label occurs in only one set, and yours is what comes of pairing the two sets' counts
+    by position. They should be matched by label."""
+    counts = np.unique(y_test, return_counts=True)[1]
+    return counts[np.unique(y_train, return_counts=True)[1].argmax()] / len(y_test)
+
+
 def baseline_by_list_count(train, test):
     train = list(train)
     return _share(max(sorted(set(train)), key=train.count), test)
@@ -260,6 +267,7 @@ ENTRIES = [
             baseline_counts_hits,
             baseline_percentage,
             baseline_cut_to_test_width,
+            baseline_by_position,
         ],
         right=[baseline_by_list_count, baseline_by_pandas, baseline_by_tally],
     ),

@@ -124,6 +124,11 @@ def rule_nearly_equal(wealth, threshold):
     return np.where(is_above, "Yes", "No")
 
 
+def rule_for_all_at_once(wealth, threshold):
+    """Every borrower gets "No" if any one does. Each should be judged on their own wealth."""
+    return ["Yes" if min(wealth) > threshold else "No"] * len(wealth)
+
+
 def rule_by_loop(amounts, limit=100_000):
     return ["No" if amount <= limit else "Yes" for amount in amounts]
 
@@ -181,6 +186,7 @@ ENTRIES = [
             rule_selects_wealths,
             rule_a_whole_unit_more,
             rule_nearly_equal,
+            rule_for_all_at_once,
         ],
         right=[rule_by_loop, rule_by_series],
     ),

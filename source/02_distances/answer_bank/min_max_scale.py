@@ -173,6 +173,13 @@ def min_max_of_whole_rows(X_train, X):
     return _scaled(X, low, high - low)
 
 
+def min_max_of_end_rows(X_train, X):
+    """That is the result with the first training row as the minimum and the last as the maximum.
+    The rows may be in any order."""
+    low, high = np.array(X_train, float)[[0, -1]]
+    return _scaled(X, low, high - low)
+
+
 def min_max_by_loops(train, rows):
     ends = [(float(min(column)), float(max(column))) for column in zip(*train, strict=True)]
     return tuple(
@@ -236,6 +243,7 @@ ENTRIES = [
             min_max_unsigned,
             min_max_drops_constant,
             min_max_of_whole_rows,
+            min_max_of_end_rows,
         ],
         right=[min_max_by_loops, min_max_by_pandas, min_max_column_by_column],
     ),

@@ -91,8 +91,7 @@ def pairwise_flat(A, B):
 
 
 def pairwise_shared_rows(A, B):
-    """Every row equals the last, and each row of `A` needs its own. If a list of rows is made with
-    `] *`, it repeats one row, so each write goes to them all."""
+    """Every row equals the last, and each row of `A` needs its own."""
     return [_table(A, B)[-1]] * len(A)
 
 

@@ -293,6 +293,14 @@ def knn_classify_votes_on_rows(X_train, y_train, X_query, k):
     return [y_train[min(_nearest(row, k))] for row in _distances(X_train, X_query)]
 
 
+def knn_classify_by_class_means(X_train, y_train, X_query, k):
+    """Here yours is the class whose mean is nearest. The k nearest rows should vote."""
+    _require_k(k, len(X_train))
+    classes = np.unique(y_train)
+    means = [np.array(X_train, float)[np.array(y_train) == c].mean(axis=0) for c in classes]
+    return classes[_distances(means, X_query).argmin(axis=1)]
+
+
 def knn_classify_by_loops(points, labels, queries, k):
     _require_k(k, len(points))
     found = []
@@ -378,6 +386,7 @@ ENTRIES = [
             knn_classify_without_vote,
             knn_classify_first_width,
             knn_classify_votes_on_rows,
+            knn_classify_by_class_means,
         ],
         right=[knn_classify_by_loops, knn_classify_by_expanded_square],
     ),

@@ -227,6 +227,13 @@ def knn_regress_halves(X_train, y_train, X_query, k):
     return found
 
 
+def knn_regress_midrange(X_train, y_train, X_query, k):
+    """That is halfway between the neighbours' lowest and highest targets. It should be the mean of
+    all k."""
+    groups = _neighbours(_distances(X_train, X_query), np.array(y_train, float), k)
+    return [(targets.min() + targets.max()) / 2 for targets in groups]
+
+
 def knn_regress_by_loops(points, targets, queries, k):
     _require_k(k, len(points))
     orders = [sorted((math.dist(p, query), i) for i, p in enumerate(points)) for query in queries]
@@ -296,6 +303,7 @@ ENTRIES = [
             knn_regress_skips_equal_rows,
             knn_regress_integer_features,
             knn_regress_halves,
+            knn_regress_midrange,
         ],
         right=[knn_regress_by_loops, knn_regress_by_einsum],
     ),

@@ -184,6 +184,13 @@ def vote_shares_cut_short(labels, distances, classes):
     return _shares(labels, _weights(distances), classes)[: last + 1]
 
 
+def vote_shares_all_alike(labels, distances, classes):
+    """Every class that has a neighbour gets the same share. A share should follow the weights of
+    that class's neighbours among all of them."""
+    _require_pairs(labels, distances)
+    return [(name in list(labels)) / len(set(labels)) for name in classes]
+
+
 def vote_shares_by_one_hot(labels, distances, classes):
     return _weights(distances) @ (np.asarray(labels)[:, None] == np.asarray(classes))
 
@@ -255,6 +262,7 @@ ENTRIES = [
             vote_shares_of_each_neighbor,
             vote_shares_within_each_class,
             vote_shares_cut_short,
+            vote_shares_all_alike,
         ],
         right=[vote_shares_by_one_hot, vote_shares_by_reindex],
     ),

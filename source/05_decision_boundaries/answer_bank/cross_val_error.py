@@ -233,6 +233,12 @@ def cv_of_k_folds(X, y, k, folds):
     return np.mean([rates[i] for i in range(k)])
 
 
+def cv_one_row_at_a_time(X, y, k, folds):
+    """That is the error when each row is held out alone, so that the rest of its fold is trained
+    on. A whole fold should be held out at once."""
+    return np.mean([np.mean(_rates(X, y, k, [[row] for row in fold])) for fold in folds])
+
+
 def cv_by_loops(points, labels, neighbors, parts):
     return sum(_rates(points, labels, neighbors, parts)) / len(parts)
 
@@ -346,6 +352,7 @@ ENTRIES = [
             cv_for_each_fold,
             cv_over_k,
             cv_of_k_folds,
+            cv_one_row_at_a_time,
         ],
         right=[cv_by_loops, cv_by_scikit_learn],
         from_scratch=False,

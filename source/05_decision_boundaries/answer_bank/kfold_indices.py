@@ -156,6 +156,12 @@ def folds_as_bounds(n, n_folds):
     return [(fold[0], fold[-1] + 1) for fold in _runs(_sizes(n, n_folds))]
 
 
+def folds_placed_by_own_size(n, n_folds):
+    """Your sizes are right, but a smaller fold starts too early, as if all before it had its size.
+    Each should start where the last one ended."""
+    return [list(range(i * size, (i + 1) * size)) for i, size in enumerate(_sizes(n, n_folds))]
+
+
 def folds_as_ranges(rows, parts):
     ends = list(itertools.accumulate(_sizes(rows, parts), initial=0))
     return tuple(range(start, stop) for start, stop in itertools.pairwise(ends))
@@ -222,6 +228,7 @@ ENTRIES = [
             folds_of_training_rows,
             folds_with_one_for_leftovers,
             folds_as_bounds,
+            folds_placed_by_own_size,
         ],
         right=[folds_as_ranges, folds_by_owner, folds_by_running_start],
     ),

@@ -80,8 +80,8 @@ def noise_like_the_data(X, n_noise, seed):
 
 
 def noise_repeated_column(X, n_noise, seed):
-    """Your noise columns are not independent of each other. Each value should be a separate draw,
-    and a generator repeats itself whenever it starts from the same seed."""
+    """Your noise columns are not independent of each other. Each value should be a separate
+    draw."""
     return np.hstack([X, np.repeat(_noise(X, 1, seed), n_noise, axis=1)])
 
 

@@ -39,7 +39,7 @@ def confusion_counting_once(y_true, y_pred, classes):
 
 def confusion_with_shared_rows(y_true, y_pred, classes):
     """All your rows are alike: each counts the predictions for every true label. A row should count
-    only its own. Repeating a list of rows with `] *` gives the same row many times, not copies."""
+    only its own."""
     return [_tally(y_true, y_pred, classes).sum(axis=0)] * len(classes)
 
 
