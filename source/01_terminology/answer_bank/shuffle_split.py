@@ -102,8 +102,8 @@ def split_loses_a_row(X, y, n_test, seed):
 
 
 def split_random_block(X, y, n_test, seed):
-    """Too few different test sets occur, as when the test rows are always next to each other. Any
-    `n_test` rows must be as likely as any others, adjacent or not."""
+    """Too few different test sets occur. Any `n_test` rows must be as likely as any
+    others."""
     return _cut(X, y, np.roll(np.arange(len(y)), _order(y, n_test, seed)[0]), n_test)
 
 
@@ -143,8 +143,8 @@ def split_refuses_the_limit(X, y, n_test, seed):
 
 
 def split_block_inside(X, y, n_test, seed):
-    """Too few different test sets occur, as when the test rows are always next to each other. Any
-    `n_test` rows must be as likely as any others, adjacent or not."""
+    """Too few different test sets occur. Any `n_test` rows must be as likely as any
+    others."""
     n = len(_order(y, n_test, seed))
     start = np.random.default_rng(seed).integers(n - n_test + 1)
     return _cut(X, y, np.roll(np.arange(n), -start), n_test)

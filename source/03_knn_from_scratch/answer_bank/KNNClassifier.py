@@ -63,8 +63,8 @@ class _Model:
 
 
 class KNNClassifierIgnoresMetric(_Model):
-    """Here yours is the answer that the Euclidean distance gives. The neighbours should be those
-    nearest under the model's own metric."""
+    """Here yours is the answer when every column counts, though this metric looks at only one. The
+    model's own metric, given two whole rows, should decide."""
 
     def measure(self, X):
         return _distances(self.X, X)

@@ -330,6 +330,13 @@ ENTRIES = [
                 [1, 3, 1],
                 rule="Each value in ks gets a column, even a repeated one.",
             ),
+            Example(
+                [[1], [2], [2], [6], [7]],
+                [8, 5, 5, 8, 8],
+                [[0]],
+                [3],
+                rule="Training rows may be identical, and each is a neighbour of its own.",
+            ),
         ],
         draw=_draw_queries,
         draw_sized=lambda rng, n, scale: Example(*_sized_problem(rng, n, scale), rule=EACH_K),
