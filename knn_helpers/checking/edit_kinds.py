@@ -230,7 +230,7 @@ STEPS: Sequence[Kind] = (
     *((wrapped(*group), ON_A_STEP) for group in _WRAPPINGS),
 )
 # The advice of those kinds whose edit may only make up for a fault in another line.
-LOOSE = {ON_AN_EXTRA, _ON_TYPES, *(advice for _, advice in STEPS)}
+LOOSE = {ON_AN_EXTRA, _ON_TYPES, ON_A_STEP}
 # The advice of those that change one sign, number or axis. Others too often work in a sound line.
 TELLING = {
     _ON_A_COMPARISON,
