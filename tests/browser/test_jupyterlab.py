@@ -132,7 +132,7 @@ def test_a_wrong_answer_is_hinted_mended_saved_and_graded(page, lab, tmp_path):
     solution = master.solved_cells()["euclidean"]
     notebook.run(answer, "def euclidean(a, b):\n    return np.sum(np.subtract(a, b) ** 2)")
     hint = notebook.run(check)
-    expect(hint).to_contain_text("square of the right value")
+    expect(hint).to_contain_text("That is the squared distance")
     expect(hint).not_to_contain_text("Traceback")
     notebook.run(answer, solution)
     expect(notebook.run(check)).to_contain_text("Passed: euclidean")
