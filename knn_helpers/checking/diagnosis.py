@@ -189,7 +189,7 @@ def interpret(trial: Trial, others: Mapping[str, FunctionSpec], search: bool = T
     outcome = trial.outcomes[shown]
     pointer = at_a_line(trial, code, location, shown, is_exact)
     needs_steps = trial.was_stopped or not pointer
-    if _makes_nan(trial, shown) and not (pointer or mistake):
+    if not (pointer or mistake) and _makes_nan(trial, shown):
         pointer = first_nan(answer, spec.examples[shown], others)
     known = worded_for(code, spec, mistake.hint, pointer) if mistake else ""
     if mistake and known and (is_exact or not pointer):

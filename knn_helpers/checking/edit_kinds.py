@@ -63,7 +63,11 @@ _ON_A_CONDITION = "Look at its condition: when is it tested, and when is it true
 ON_A_BRANCH = "Look at when its condition is true, and at what is done in each case."
 _ON_CASTS = "Look at the type that it gives its numbers."
 ON_NAMES = "Look at whether each name in it stands for the value that is needed there."
-ON_A_STEP = "Look at the values that it works with: a step may be missing, or be the wrong one."
+_OR_NEARBY = " The fault may also lie where those values are made, or are used."
+ON_A_STEP = (
+    "Look at the values that it works with: a step may be missing, or be the wrong one."
+    + _OR_NEARBY
+)
 ON_AN_EXTRA = "Look for a step in it that does not belong there."
 _ON_GOING_ON = "Look at whether the loop should go on after it."
 _ON_A_COUNT = "Look for a count or a position that is off by one."
@@ -225,7 +229,7 @@ _WRAPPINGS = (
 )
 # These find a step that is missing. They are many, and say less about where it belongs.
 STEPS: Sequence[Kind] = (
-    (with_option("reverse=True"), "Look at the options of the calls in it."),
+    (with_option("reverse=True"), "Look at the options of the calls in it." + _OR_NEARBY),
     (rewriting(edits.its_length), ON_NAMES),
     *((wrapped(*group), ON_A_STEP) for group in _WRAPPINGS),
 )

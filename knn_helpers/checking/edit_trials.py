@@ -97,5 +97,6 @@ class Tester:
         # One result for every input is right now and then, and mends nothing.
         if all(outcome.agrees_with(outcomes[0]) for outcome in outcomes):
             return Mend()
-        evidence = Evidence.REST_IS_KNOWN if known else Evidence(self.is_most(mended))
-        return Mend(evidence, frozenset(mended)) if evidence else Mend()
+        if known:
+            return Mend(Evidence.REST_IS_KNOWN, frozenset(mended))
+        return Mend(Evidence.MOST_MENDED, frozenset(mended)) if self.is_most(mended) else Mend()

@@ -162,5 +162,4 @@ def lints(code: OwnCode) -> Iterator[tuple[str, str]]:
             for place, sentence in found:
                 if sentence:
                     yield definition.quote(getattr(place, "lineno", 1)), sentence
-    if code.definitions:
-        yield from seeded_in_a_helper(code)
+    yield from seeded_in_a_helper(code)

@@ -156,23 +156,19 @@ def locate(
         return None
     tester = Tester(trial, code, shown)
     best: Location | None = None
-
-    def is_settled() -> bool:
-        return best is not None and not best.is_partial
-
     with warnings.catch_warnings(action="ignore"):
         # If a mere copy does better, the fault is in something that an earlier call left behind.
         if tester.mend(code.definitions[0], code.definitions[0].lines).evidence:
             return None
         unedited = tester.reached
-        wanted = (k for k in kinds if not (best and is_settled()) or _can_rival(k, best))
+        wanted = (k for k in kinds if not best or best.is_partial or _can_rival(k, best))
         edits = _candidates(code, wanted)
         edits = (edit for edit in edits if _can_help(code, edit, unedited, tester.refuses))
         for edit in islice(edits, most_edits):
             if tester.is_out_of_time():
                 break
             is_new = best and edit.place not in best.places and len(best.rivals) < _MOST_RIVALS
-            if is_settled() and not is_new:
+            if best and not (best.is_partial or is_new):
                 continue
             mend = tester.mend(edit.definition, edit.lines)
             is_condition = mend.evidence and _CONDITION.search(edit.only_change)

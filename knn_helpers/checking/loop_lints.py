@@ -65,22 +65,22 @@ def _shadowed(loop: ast.For) -> Iterator[tuple[ast.AST, str]]:
             yield node, f"Here `{name}` is the comprehension's own, and hides the loop's `{name}`."
 
 
-def in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
-    inside = [node for statement in loop.body for node in ast.walk(statement)]
-    if _always_returns(loop.body) and not any(isinstance(n, _JUMPS) for n in inside):
-        last = [node for node in inside if isinstance(node, ast.Return)][-1]
-        yield last, "Every way through the loop ends in `return`, so it stops in its first round."
-    for node in inside if isinstance(loop, ast.For) else ():
-        assert isinstance(loop, ast.For)
+def _in_for(loop: ast.For, inside: list[ast.AST]) -> Iterator[tuple[ast.AST, str]]:
+    for node in inside:
         owner, name = method_of(node)
         if owner == ast.unparse(loop.iter) and name in ("remove", "pop", "append", "insert"):
             yield node, f"This changes `{owner}` while the loop is going through it."
         if isinstance(node, ast.For) and (both := _taken_over(loop, node)):
             yield node, f"This loop takes over `{min(both)}` from the loop around it."
-    if isinstance(loop, ast.For):
-        yield from _shadowed(loop)
-    if isinstance(loop, ast.While):
-        yield from _skipped_count(loop)
+    yield from _shadowed(loop)
+
+
+def in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
+    inside = [node for statement in loop.body for node in ast.walk(statement)]
+    if _always_returns(loop.body) and not any(isinstance(n, _JUMPS) for n in inside):
+        last = [node for node in inside if isinstance(node, ast.Return)][-1]
+        yield last, "Every way through the loop ends in `return`, so it stops in its first round."
+    yield from _in_for(loop, inside) if isinstance(loop, ast.For) else _skipped_count(loop)
     for node in inside:
         if method_of(node)[1] in SEEDERS and _is_fixed_in(loop, node):
             yield node, "This starts the same random numbers again in each round of the loop."
@@ -101,17 +101,20 @@ def in_loop(loop: ast.For | ast.While) -> Iterator[tuple[ast.AST, str]]:
                     yield node, f"`{total[0]}` is worked out anew, while the loop changes `{name}`."
 
 
+def _is_called_alike(name: str, tree: ast.AST) -> bool:
+    loops = (node for node in ast.walk(tree) if isinstance(node, ast.For | ast.While))
+    calls = ((loop, n) for loop in loops for n in ast.walk(loop) if method_of(n)[1] == name)
+    return any(_is_fixed_in(loop, call) for loop, call in calls)
+
+
 def seeded_in_a_helper(code: OwnCode) -> Iterator[tuple[str, str]]:
     """A helper that makes its own generator, and is called in a loop with the same arguments."""
-    loops = [n for n in ast.walk(code.definitions[0].tree) if isinstance(n, ast.For | ast.While)]
-    called = {method_of(n)[1] for loop in loops for n in ast.walk(loop) if _is_fixed_in(loop, n)}
-    for helper in (helper for helper in code.definitions[1:] if helper.name in called):
-        for node in ast.walk(helper.tree):
-            if isinstance(node, ast.Call) and method_of(node)[1] in SEEDERS and node.args:
-                sentence = (
-                    f"This starts the same random numbers again in each call of `{helper.name}`."
-                )
-                yield helper.quote(node.lineno), sentence
+    for helper in code.definitions[1:]:
+        sentence = f"This starts the same random numbers again in each call of `{helper.name}`."
+        for call in (node for node in ast.walk(helper.tree) if isinstance(node, ast.Call)):
+            is_seeding = method_of(call)[1] in SEEDERS and call.args
+            if is_seeding and _is_called_alike(helper.name, code.definitions[0].tree):
+                yield helper.quote(call.lineno), sentence
 
 
 def left_by_a_loop(function: ast.FunctionDef) -> Iterator[tuple[ast.AST, str]]:

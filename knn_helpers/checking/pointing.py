@@ -6,7 +6,6 @@ from dataclasses import replace
 from knn_helpers.checking import symptoms
 from knn_helpers.checking.clues import changing_line, guards, missed_line, unused
 from knn_helpers.checking.contrast import FEWEST_PASSING, lost_items
-from knn_helpers.checking.edit_kinds import ON_NAMES, STEPS
 from knn_helpers.checking.input_types import type_slip
 from knn_helpers.checking.lints import lints
 from knn_helpers.checking.locating import Location
@@ -15,7 +14,6 @@ from knn_helpers.checking.show import input_names
 from knn_helpers.checking.tracing import Trace, place_of
 from knn_helpers.checking.trial import Trial
 
-_OR_NEARBY = "The fault may also lie where those values are made, or are used."
 _SPECIAL_CASE = (
     "The first examples pass. The one below was made to test its rule, but may fail for another "
     "reason."
@@ -52,24 +50,22 @@ def at_a_line(
 
     The kind of edit is only a guess at the cause, so it gives way to a mistake that `is_named`.
     """
-    slips, trace, failing = dict(lints(code)), trial.traces[shown], len(trial.failing())
+    slips, trace = dict(lints(code)), trial.traces[shown]
     line = max(slips, key=lambda line: _was_run(line, trace), default="")
     slip = line and f"Look at the line `{line}`. {slips[line]}"
     if not location or (is_named and location.is_partial):
         return slip
-    mended = len(location.mend.examples)
-    effect = f"mends {mended} of the {failing} examples that fail"
-    effect = effect if location.is_partial else "makes every example pass"
+    effect = "makes every example pass"
+    if location.is_partial:
+        mended, failing = len(location.mend.examples), len(trial.failing())
+        effect = f"mends {mended} of the {failing} examples that fail"
     effect = "lets it end, with the right result" if trace.loop else effect
     if location.line in slips:
         location, advice = replace(location, rivals=(), cut_off=""), slips[location.line]
     elif _was_run(line, trace):
         return slip
-    elif is_named:
-        advice = ""
     else:
-        is_a_step = location.kind in STEPS and location.advice == location.kind[1] != ON_NAMES
-        advice = joined(location.advice, _OR_NEARBY * is_a_step)
+        advice = "" if is_named else location.advice
     return _edit_found(location, code.definitions[0].name, effect, advice)
 
 

@@ -44,6 +44,9 @@ def _label_examples(rule):
         Example(np.array([1, 0, 1]), np.array([1]), rule=LENGTHS),
         Example(np.array([1]), np.array([1, 0]), rule=LENGTHS),
         Example(np.array([1, 0]), np.array([1, 0, 0]), rule=LENGTHS),
+        Example(["No", "No", "a"], ["None", "No", "A"], rule=LABELS),
+        Example([900_001, 2], [900_002, 2], rule=LABELS),
+        Example([0, 0], [0, 1], rule=LABELS),
     ]
 
 

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from knn_helpers.instructor.bank import Example, Exercise
+from knn_helpers.instructor.bank import Exercise
 
 from .shared import (
-    LABELS,
     _agree,
     _draw_labels,
     _label_examples,
@@ -158,12 +157,7 @@ ENTRIES = [
     Exercise(
         "zero_one_loss",
         section="Loss and accuracy",
-        examples=[
-            *_label_examples(COUNT),
-            Example(["No", "No", "a"], ["None", "No", "A"], rule=LABELS),
-            Example([900_001, 2], [900_002, 2], rule=LABELS),
-            Example([0, 0], [0, 1], rule=LABELS),
-        ],
+        examples=_label_examples(COUNT),
         draw=lambda rng: _draw_labels(rng, COUNT),
         draw_sized=lambda rng, n, scale: _sized_labels(rng, n, COUNT),
         wrong=[

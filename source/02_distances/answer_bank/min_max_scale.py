@@ -5,7 +5,15 @@ import pandas as pd
 
 from knn_helpers.instructor.bank import Example, Exercise
 
-from .shared import MIN_MAX, _draw_tables, _is_whole, _scaled, _sized_tables, _table_examples
+from .shared import (
+    ALL_EQUAL,
+    MIN_MAX,
+    _draw_tables,
+    _is_whole,
+    _scaled,
+    _sized_tables,
+    _table_examples,
+)
 
 
 def _low_and_range(X_train):
@@ -212,7 +220,7 @@ ENTRIES = [
             Example(
                 [[1_000_000], [1_000_004]],
                 [[1_000_003]],
-                rule="A column is constant only if all its values are equal.",
+                rule=ALL_EQUAL,
             ),
         ],
         draw=lambda rng: _draw_tables(rng, MIN_MAX),

@@ -11,6 +11,7 @@ ONE_FEATURE = "A vector may have any number of features, even one."
 WRAPS = "Arithmetic on integers can wrap round or overflow, where that on floats does not."
 MIN_MAX = "Subtract each training column's minimum, and divide by its range."
 BEYOND = "Values beyond the training range come out below 0 or above 1."
+ALL_EQUAL = "A column is constant only if all its values are equal."
 CONSTANT = "A column that is constant in X_train is shifted as usual, and divided by 1."
 SHAPES = "Either table may have a single row; the result has the shape of X."
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from knn_helpers.instructor.bank import Example, Exercise
 
-from .shared import _draw_tables, _is_whole, _scaled, _sized_tables, _table_examples
+from .shared import ALL_EQUAL, _draw_tables, _is_whole, _scaled, _sized_tables, _table_examples
 
 STANDARD = "Subtract each training column's mean, and divide by its population standard deviation."
 
@@ -208,12 +208,12 @@ ENTRIES = [
             Example(
                 [[1], [7], [1], [7], [7], [1]],
                 [[7]],
-                rule="A column is constant only if all its values are equal.",
+                rule=ALL_EQUAL,
             ),
             Example(
                 [[1_000_000], [1_000_004]],
                 [[1_000_003]],
-                rule="A column is constant only if all its values are equal.",
+                rule=ALL_EQUAL,
             ),
         ],
         draw=lambda rng: _draw_tables(rng, STANDARD),

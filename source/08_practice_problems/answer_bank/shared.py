@@ -8,6 +8,7 @@ import numpy as np
 
 ANY_LABELS = "Labels are strings or any integers, negative ones included."
 ANY_NUMBERS = "Inputs may be lists or arrays of any numeric type."
+REPEATS = "Training rows may be identical, and each is a neighbour of its own."
 VOTE_TIE = "A vote tie goes to the smallest label."
 K_LIMITS = "Any k outside 1 to the number of training rows raises ValueError."
 KS_AS_GIVEN = "The columns follow ks, which may be in any order."
